@@ -1,0 +1,7 @@
+"""A companion for the game master of Fantasy World and its kin."""
+
+import os
+
+# Both libraries read these once, on import, so they are set before any module of ours can import them.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"

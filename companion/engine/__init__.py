@@ -1,0 +1,1 @@
+"""State, commands, events and the resolver. No I/O, clock or randomness of its own."""

@@ -1,0 +1,64 @@
+"""Reading the files that users write."""
+
+import tomllib
+from pathlib import Path
+from typing import Any, TypeVar
+
+import charset_normalizer
+from pydantic import BaseModel, ValidationError
+
+from companion.errors import CompanionError
+from companion.names import suggestion
+
+MEGABYTE = 1_000_000
+MAX_TOML_BYTES = 2 * MEGABYTE
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def read_text(path: Path, max_bytes: int) -> str:
+    """A text file as Windows, a Mac or Linux saves it."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(max_bytes + 1)
+    except OSError as error:
+        raise CompanionError(f"Cannot read {path}: {error.strerror}.") from error
+    if len(data) > max_bytes:
+        raise CompanionError(f"{path} is larger than the limit of {max_bytes // MEGABYTE} MB.")
+    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if text is None:
+        raise CompanionError(f"{path} is not a text file. Save it as UTF-8.")
+    return "\n".join(str(text).removeprefix("\ufeff").replace("\r\n", "\n").split("\r"))
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path, MAX_TOML_BYTES))
+    except tomllib.TOMLDecodeError as error:
+        raise CompanionError(f"{path} is not valid TOML: {error}.") from error
+    except RecursionError as error:
+        raise CompanionError(f"{path} is nested too deeply.") from error
+
+
+def validate(model: type[Model], data: object, source: object) -> Model:
+    """`data` as a model, or an error naming the source, each faulty key and its likely fix."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise CompanionError("\n".join(f"{source}: {fault}" for fault in faults(model, error))) from error
+
+
+def faults(model: type[BaseModel], error: ValidationError) -> list[str]:
+    found = []
+    for fault in error.errors()[:10]:
+        where = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in fault["loc"]).lstrip(".")
+        message = fault["msg"].removeprefix("Value error, ").rstrip(".") + "."
+        if fault["type"] == "extra_forbidden":
+            message = "Unknown key." + suggestion(str(fault["loc"][-1]), _keys(model))
+        found.append(f"{where}: {message}" if where else message)
+    return found
+
+
+def _keys(model: type[BaseModel]) -> set[str]:
+    schema = model.model_json_schema()
+    return {name for part in [schema, *schema.get("$defs", {}).values()] for name in part.get("properties", {})}

@@ -1,0 +1,1 @@
+"""From sound or a transcript to lines of text."""

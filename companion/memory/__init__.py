@@ -1,0 +1,1 @@
+"""What comes back later: reminders and search."""

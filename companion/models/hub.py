@@ -1,0 +1,21 @@
+"""Model files from Hugging Face, fetched once."""
+
+from pathlib import Path
+
+from companion.errors import CompanionError
+
+
+def fetch(repo: str, filename: str) -> Path:
+    """A file of a model. The hub is contacted only when the file is not cached, and shows progress then."""
+    import huggingface_hub
+
+    cached = huggingface_hub.try_to_load_from_cache(repo, filename)
+    if isinstance(cached, str):
+        return Path(cached)
+    try:
+        return Path(huggingface_hub.hf_hub_download(repo, filename, token=False))
+    except Exception as error:  # The hub's faults come from three libraries and share no base.
+        raise CompanionError(
+            f"Could not download {filename} of {repo} from huggingface.co: {str(error).splitlines()[0]} "
+            "Check the connection and the free disk space, then try again."
+        ) from error

@@ -1,0 +1,1 @@
+"""The live loop that joins hearing, detection, the engine and the ledger."""

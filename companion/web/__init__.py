@@ -1,0 +1,1 @@
+"""The World's page and its server."""
