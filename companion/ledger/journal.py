@@ -1,0 +1,132 @@
+"""The events of a campaign, a command's worth at a time, and the state they fold to."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from companion.engine.events import Event, fold
+from companion.engine.state import State
+from companion.errors import CompanionError
+from companion.ledger.store import Store
+from companion.values import Value
+
+EVENTS: TypeAdapter[tuple[Event, ...]] = TypeAdapter(tuple[Event, ...], config=ConfigDict(defer_build=True))
+
+
+class Entry(Value):
+    """What one action did. Undo takes back an entry whole."""
+
+    id: int
+    session: int
+    at: float
+    line: int
+    """The latest line at the time, which places the entry in the talk."""
+    events: tuple[Event, ...]
+    label: str
+    """What to call an action that the events do not describe, such as dismissing a card."""
+    undoable: bool
+    undoes: int | None
+    card: int | None
+    verdict: str | None
+    """The World's word on `card`."""
+
+    @property
+    def summary(self) -> str:
+        return " ".join(event.text for event in self.events if event.text) or self.label
+
+
+class Journal:
+    def __init__(self, store: Store, rules: str) -> None:
+        self._store = store
+        self._rules = rules
+        self._folded: tuple[tuple[int, int], State] | None = None
+
+    @property
+    def state(self) -> State:
+        """Up to date with the file, whichever process wrote to it and whatever was rolled back."""
+        with self._store.lock:
+            version = self._version()
+            if self._folded is None or self._folded[0] != version:
+                self._folded = version, self._fold()
+            return self._folded[1]
+
+    def append(
+        self,
+        events: Sequence[Event],
+        *,
+        label: str = "",
+        undoable: bool = True,
+        card: int | None = None,
+        verdict: str | None = None,
+    ) -> Entry:
+        with self._store.writing():
+            before = self.state
+            state = fold(before, events)
+            entry = self._insert(state.session, events, label=label, undoable=undoable, card=card, verdict=verdict)
+            if state.session != before.session:
+                # Undo stops at the start of the session, so nothing before this point can change.
+                self._store.execute("delete from snapshots")
+                self._store.insert("snapshots", {"entry": entry.id, "state": state.model_dump_json()})
+            self._folded = self._version(), state
+            return entry
+
+    def undoable(self) -> Entry | None:
+        """What `undo` would take back."""
+        where = "session = ? and undoable order by id desc limit 1"
+        return next(iter(self._entries(where, self.state.session)), None)
+
+    def undo(self) -> Entry:
+        """Take back the last action of the latest session, and return it."""
+        with self._store.writing():
+            entry = self.undoable()
+            if entry is None:
+                raise CompanionError("There is nothing to undo in this session.")
+            self._insert(entry.session, (), label="Undo", undoable=False, undoes=entry.id)
+            return entry
+
+    def of_session(self, session: int) -> list[Entry]:
+        """The entries that stand: undone ones, and the undoing, are left out."""
+        return self._entries("session = ? order by id", session)
+
+    def latest(self, count: int) -> list[Entry]:
+        return self._entries("session = ? order by id desc limit ?", self.state.session, count)[::-1]
+
+    def state_after(self, session: int) -> State:
+        """The campaign as that session left it."""
+        return (
+            self.state
+            if session >= self.state.session
+            else self._replay(State(rules=self._rules), "session <= ?", session)
+        )
+
+    def forget(self) -> None:
+        """Stored events were rewritten, so the state must be folded afresh."""
+        self._folded = None
+
+    def _version(self) -> tuple[int, int]:
+        return self._store.value("select max(id) from entries"), self._store.value("pragma data_version")
+
+    def _fold(self) -> State:
+        state, entry = State(rules=self._rules), 0
+        for snapshot in self._store.rows("select * from snapshots"):
+            with suppress(ValidationError):  # Only a shortcut: one of another release's shape is passed over.
+                state, entry = State.model_validate_json(snapshot["state"]), snapshot["entry"]
+        return self._replay(state, "id > ?", entry)
+
+    def _replay(self, state: State, where: str, bound: int) -> State:
+        stored = self._store.column(f"select events from standing_entries where {where} order by id", bound)
+        return fold(state, [event for events in stored for event in EVENTS.validate_json(events)])
+
+    def _insert(self, session: int, events: Sequence[Event], **columns: object) -> Entry:
+        line = self._store.value("select coalesce(max(id), 0) from lines")
+        stored = EVENTS.dump_json(tuple(events)).decode()
+        entry_id = self._store.insert(
+            "entries", {"session": session, "at": time.time(), "line": line, "events": stored, **columns}
+        )
+        return self._entries("id = ?", entry_id, table="entries")[0]
+
+    def _entries(self, where: str, *parameters: object, table: str = "standing_entries") -> list[Entry]:
+        rows = self._store.rows(f"select * from {table} where {where}", *parameters)
+        return [Entry(**row | {"events": EVENTS.validate_json(row["events"])}) for row in rows]

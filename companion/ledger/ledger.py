@@ -1,0 +1,96 @@
+"""A campaign file, open."""
+
+import json
+import time
+from pathlib import Path
+from typing import Any, Self
+
+from companion.errors import CompanionError
+from companion.ledger import backups
+from companion.ledger.cards import Cards
+from companion.ledger.journal import Journal
+from companion.ledger.store import Store
+from companion.ledger.transcript import Transcript
+from companion.values import Value
+
+
+class Session(Value):
+    number: int
+    started_at: float
+    source: str | None
+    """The fingerprint of the file it was imported from, while the import is unfinished."""
+    last_at: float
+    """When it last had a line or an entry."""
+
+
+class Ledger:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.name: str = self.setting("name")
+        self.lines = Transcript(store)
+        self.journal = Journal(store, self.setting("rules"))
+        self.cards = Cards(store)
+
+    @classmethod
+    def create(cls, path: Path | None, name: str, rules: str) -> Self:
+        store = Store(path)
+        store.migrate()
+        for key, value in {"name": name, "rules": rules}.items():
+            store.insert("settings", {"key": key, "value": json.dumps(value)})
+        return cls(store)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        store = Store(path)
+        try:
+            if store.is_outdated():
+                if not store.db.table("entries").exists():
+                    raise CompanionError(f"{path} is not a campaign file. `companion restore` brings back a backup.")
+                backups.back_up(store, "before-update")
+                store.migrate()
+            return cls(store)
+        except CompanionError:
+            store.close()
+            raise
+
+    def setting(self, key: str) -> Any:
+        """A JSON value kept with the campaign, or None."""
+        return json.loads(self.store.value("select value from settings where key = ?", key) or "null")
+
+    def save_setting(self, key: str, value: object) -> None:
+        self.store.insert("settings", {"key": key, "value": json.dumps(value)})
+
+    def add_session(self, number: int, source: str | None = None) -> None:
+        self.store.insert("sessions", {"number": number, "started_at": time.time(), "source": source})
+
+    def finish_import(self, number: int) -> None:
+        self.store.execute("update sessions set source = null where number = ?", number)
+
+    def sessions(self) -> list[Session]:
+        return self._sessions("1")
+
+    def session(self, number: int | None = None) -> Session:
+        """That session, or the latest."""
+        found = self._sessions("number = coalesce(?, (select max(number) from sessions where not deleted))", number)
+        if found:
+            return found[0]
+        if sessions := self.sessions():
+            raise CompanionError(f"{self.name} has no session {number}. Its latest is {sessions[-1].number}.")
+        raise CompanionError(f"{self.name} has no sessions yet. Play one, or import a recording.")
+
+    def recap(self, session: int, kind: str) -> str | None:
+        """What was saved for a kind of recap. Erasing any line of the session erases it."""
+        body: str | None = self.store.value("select body from recaps where session = ? and kind = ?", session, kind)
+        return body
+
+    def save_recap(self, session: int, kind: str, body: str) -> None:
+        self.store.insert("recaps", {"session": session, "kind": kind, "body": body})
+
+    def close(self) -> None:
+        self.store.close()
+
+    def _sessions(self, where: str, *parameters: object) -> list[Session]:
+        last = "coalesce((select at from {} where session = number order by id desc limit 1), 0)"
+        last_at = f"max(started_at, {last.format('lines')}, {last.format('entries')})"
+        sql = f"select number, started_at, source, {last_at} as last_at from sessions where not deleted and {where}"
+        return [Session(**row) for row in self.store.rows(f"{sql} order by number", *parameters)]
