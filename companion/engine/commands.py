@@ -4,8 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from companion.engine.state import Agent, Edge, Entity, Name, NoteStatus, Text
+from companion.engine.state import Agent, Character, Edge, Entity, Name, NoteStatus, Text
 from companion.values import Value
+
+Number = Annotated[int, Field(ge=-999, le=999)]
 
 
 class TagUse(Value):
@@ -28,6 +30,18 @@ class StartMove(Value):
     words: Text = ""
     """What the player said, for the notes that some moves file."""
     line: int | None = None
+    use: Name | None = None
+    """One of the move's later uses, such as spending its hold, in place of the move itself."""
+    anyway: bool = False
+    """Even though the PC does not have the move."""
+
+
+class StartRoll(Value):
+    """A roll with no move."""
+
+    do: Literal["plain_roll"] = "plain_roll"
+    actor: Name | None = None
+    stat: Name | None = None
 
 
 class Roll(Value):
@@ -44,14 +58,46 @@ class Answer(Value):
 
     do: Literal["answer"] = "answer"
     picks: tuple[str, ...] = ()
+    """Options by key, label or position from 1. Before a roll: all the switches that are to be on."""
     text: Text = ""
     number: int | None = None
 
 
 class CancelMove(Value):
-    """Back out of the move under way."""
+    """Back out of the move under way, taking back all that it did."""
 
     do: Literal["cancel"] = "cancel"
+    id: int | None = None
+
+
+class FinishMove(Value):
+    """Close the move under way. What it did stands, and its remaining questions take their defaults."""
+
+    do: Literal["finish"] = "finish"
+    id: int | None = None
+
+
+class ResumeMove(Value):
+    """Go back to a move that was left hanging: the one given, or the latest."""
+
+    do: Literal["resume"] = "resume"
+    id: int | None = None
+
+
+class Modify(Value):
+    """A one-off modifier for the roll that is waiting or, with none waiting, for the roll just made."""
+
+    do: Literal["modify"] = "modify"
+    amount: Number
+    reason: Text = ""
+
+
+class ChangeRoll(Value):
+    """Settle the roll just made afresh, with other faces or another total. With neither, the companion rerolls."""
+
+    do: Literal["change_roll"] = "change_roll"
+    dice: tuple[int, ...] = ()
+    total: int | None = None
 
 
 class React(Value):
@@ -141,6 +187,99 @@ class Remove(Value):
     """A name, or a note's id."""
 
 
+class SaveCharacter(Value):
+    """Add a PC, or change the fields given of the one with that name. A class brings its starting moves."""
+
+    do: Literal["character"] = "character"
+    character: Character
+
+
+class CreateCharacter(Value):
+    """Guided creation. For a PC who exists already, it asks only what their sheet lacks."""
+
+    do: Literal["create"] = "create"
+    name: Name
+    player: Name | None = None
+
+
+class SetNumber(Value):
+    """Edit a stat, a track, or the hold of a move."""
+
+    do: Literal["set"] = "set"
+    name: Name
+    what: Name
+    value: Number
+    relative: bool = False
+    """Add the value rather than set it."""
+
+
+class SetDetail(Value):
+    """Write a line of a PC's sheet; blank erases it."""
+
+    do: Literal["detail"] = "detail"
+    name: Name
+    what: Name
+    text: Text = ""
+
+
+class AddMark(Value):
+    do: Literal["mark"] = "mark"
+    name: Name
+    edge: Edge | None = None
+    bonus: Number = 0
+    condition: Text | None = None
+    ongoing: bool = False
+    until: Text | None = None
+
+
+class RemoveMark(Value):
+    do: Literal["unmark"] = "unmark"
+    name: Name
+    id: int | None = None
+    """None clears them all."""
+
+
+class InflictHarm(Value):
+    """Take someone through the game's harm procedure."""
+
+    do: Literal["harm"] = "harm"
+    target: Name
+    level: Name | None = None
+    """A level of harm, or in games that count damage a number."""
+
+
+class GiveHealing(Value):
+    """Take someone through the game's healing procedure."""
+
+    do: Literal["heal"] = "heal"
+    target: Name
+
+
+class SetHarm(Value):
+    """Mark or clear one harm box, and nothing else."""
+
+    do: Literal["box"] = "box"
+    name: Name
+    box: Name
+    marked: bool = True
+
+
+class LearnMove(Value):
+    """A PC gains a move and makes its one-time choices, or loses it."""
+
+    do: Literal["learn"] = "learn"
+    name: Name
+    move: Name
+    forget: bool = False
+    anyway: bool = False
+    """Even without the move that it requires."""
+
+
+class Configure(Value):
+    do: Literal["configure"] = "configure"
+    suggestions_only: bool
+
+
 class NewScene(Value):
     do: Literal["scene"] = "scene"
     title: Text = ""
@@ -156,9 +295,14 @@ class EndSession(Value):
 
 Command = Annotated[
     StartMove
+    | StartRoll
     | Roll
     | Answer
     | CancelMove
+    | FinishMove
+    | ResumeMove
+    | Modify
+    | ChangeRoll
     | React
     | AddTag
     | RemoveTag
@@ -170,6 +314,17 @@ Command = Annotated[
     | SaveAgent
     | AddAlias
     | Remove
+    | SaveCharacter
+    | CreateCharacter
+    | SetNumber
+    | SetDetail
+    | AddMark
+    | RemoveMark
+    | InflictHarm
+    | GiveHealing
+    | SetHarm
+    | LearnMove
+    | Configure
     | NewScene
     | StartSession
     | EndSession,

@@ -4,9 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
+from companion.engine.progress import Beat, Checkpoint, Progress
 from companion.values import Value
 
 HOURGLASS_POSITIONS = 6
+ENDINGS = {"scene": "the scene ends", "session": "the session ends"}
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=10_000)]
@@ -15,46 +17,69 @@ NoteStatus = Literal["open", "paid off", "dropped"]
 
 
 class Mark(Value):
-    """One mark of Advantage or Disadvantage."""
+    """One mark of Advantage or Disadvantage, or something else that waits for a roll, such as +1 forward."""
 
     id: int
-    edge: Edge
+    edge: Edge | None = None
+    bonus: int = 0
     source: str = ""
     condition: str | None = None
     """The rolls it waits for, when not simply the next."""
+    moves: tuple[str, ...] = ()
+    """The only moves that it fits."""
+    against: str | None = None
+    """The target that it fits."""
     ongoing: bool = False
     until: str | None = None
 
+    @property
+    def label(self) -> str:
+        what = self.edge.capitalize() if self.edge else f"{self.bonus:+}" if self.bonus else self.source
+        parts = [
+            f"ongoing {what}" if self.ongoing else what,
+            self.moves and f"to {' or '.join(self.moves)}",
+            self.against and f"against {self.against}",
+            self.condition,
+            self.until and f"until {ENDINGS.get(self.until, self.until)}",
+        ]
+        return " ".join(part for part in parts if isinstance(part, str) and part)
 
-class Character(Value):
-    """A player's character."""
+
+class Sheet(Value):
+    """What is kept on anyone, a player's or the World's."""
 
     name: Name
+    aliases: tuple[Name, ...] = ()
+    tags: tuple[Name, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    harm: tuple[str, ...] = ()
+    """The keys of the marked harm boxes."""
+    counts: dict[str, int] = {}
+    """What moves have to remember, such as a once-a-session use or healing so far."""
+    expiry: dict[str, str] = {}
+    """When things end, by part and key: {"tags/slow": "scene"}."""
+
+
+class Character(Sheet):
+    """A player's character."""
+
     player: str | None = None
     class_name: str | None = Field(default=None, alias="class")
-    aliases: tuple[Name, ...] = ()
     stats: dict[str, int] = {}
     tracks: dict[str, int] = {}
     """XP, HP, Supplies and whatever else the pack counts, by the pack's keys."""
     moves: tuple[str, ...] = ()
     """The moves held besides the common ones, spelt as in the pack."""
-    tags: tuple[Name, ...] = ()
-    marks: tuple[Mark, ...] = ()
     holds: dict[str, int] = {}
     """By the name of the move that gave them."""
-    harm: tuple[str, ...] = ()
-    """The keys of the marked harm boxes."""
     details: dict[str, Text] = {}
-    """Blood, Kin, Issue, Doubt and the like, by the pack's keys."""
+    """Blood, Kin, Issue, Doubt and the like, by the pack's keys; a move's choices, by their own headings."""
 
 
-class Entity(Value):
+class Entity(Sheet):
     """Someone or something of the World's."""
 
-    name: Name
     kind: Literal["npc", "place", "thing"] = "npc"
-    aliases: tuple[Name, ...] = ()
-    tags: tuple[Name, ...] = ()
     description: Text = ""
     secret: bool = False
     """Even the name is kept from the players."""
@@ -109,6 +134,35 @@ class DueReaction(Value):
     allowed: tuple[str, ...] = ()
 
 
+class Change(Value):
+    """Something that a move did, with what it takes to reverse it. None stands for absent."""
+
+    part: str
+    """A field of a sheet, or `note`, `reaction`, `entity`, `agent` or `hourglass`."""
+    who: str = ""
+    key: str = ""
+    before: int | str | Mark | Hourglass | Agent | None = None
+    after: int | str | None = None
+    until: str | None = None
+
+
+class Procedure(Value):
+    """A move from its start to its end."""
+
+    id: int
+    move: str
+    actor: str | None = None
+    target: str | None = None
+    words: Text = ""
+    line: int | None = None
+    aside: bool = False
+    """Left hanging for another move; it asks nothing until it is resumed."""
+    progress: Progress = Field(default_factory=Progress)
+    story: tuple[Beat, ...] = ()
+    changes: tuple[Change, ...] = ()
+    rolled: Checkpoint | None = None
+
+
 class State(Value):
     """Collections are keyed by `names.key` of the name, or by id."""
 
@@ -124,4 +178,17 @@ class State(Value):
     hourglasses: dict[str, Hourglass] = {}
     notes: dict[int, Note] = {}
     reactions: tuple[DueReaction, ...] = ()
+    procedures: tuple[Procedure, ...] = ()
+    """The unfinished moves, oldest first."""
+    last_move: Procedure | None = None
+    """The move that finished last, whose story is the result to show."""
+    last_roll: Procedure | None = None
+    """The last finished move that had a roll."""
+    suggestions_only: bool = False
+    """The players keep their own sheets: no numbers are kept, and no cost blocks anything."""
     next_id: int = 1
+
+    @property
+    def under_way(self) -> Procedure | None:
+        """The move that is waiting for an answer or for dice."""
+        return next((each for each in reversed(self.procedures) if not each.aside), None)

@@ -1,0 +1,29 @@
+"""Things that players might say, by the move that they trigger or only seem to."""
+
+from companion.errors import CompanionError
+from companion.files import read_toml, validate
+from companion.packs.loader import EXAMPLES_FOLDER, pack_folders
+from companion.packs.pack import Pack
+from companion.values import Value
+
+
+class Examples(Value):
+    examples: tuple[str, ...] = ()
+    near_misses: tuple[str, ...] = ()
+
+
+def load_examples(pack: Pack) -> dict[str, Examples]:
+    """For every move of the pack: those written in the move, then those in the pack's examples folders."""
+    found = {move.name: Examples(examples=move.examples, near_misses=move.near_misses) for move in pack.moves}
+    for folder in pack_folders(pack.id):
+        for file in sorted((folder / EXAMPLES_FOLDER).glob("[!.]*.toml")):
+            for heading, table in read_toml(file).items():
+                try:
+                    name = pack.move(heading).name
+                except CompanionError as error:
+                    raise CompanionError(f"{file}: {error}") from error
+                old, new = found[name], validate(Examples, table, f"{file}: {heading}")
+                found[name] = Examples(
+                    examples=old.examples + new.examples, near_misses=old.near_misses + new.near_misses
+                )
+    return found

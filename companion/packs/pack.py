@@ -1,0 +1,178 @@
+"""One game's rules."""
+
+from functools import cached_property
+from typing import Any, Literal
+
+from pydantic import Field, model_validator
+
+from companion import names
+from companion.errors import CompanionError
+from companion.packs.moves import Move, Outcome, RollRule, Routine, Switch
+from companion.packs.terms import Key, Small, Some, Tier, Wording
+from companion.values import Value
+
+PLAIN_ROLL = "Plain roll"
+
+
+class Stat(Value):
+    label: str
+    aliases: Some[str] = ()
+    least: Small = -3
+    most: Small = 3
+
+
+class Track(Value):
+    """A number on the sheet."""
+
+    label: str
+    aliases: Some[str] = ()
+    start: Small = 0
+    least: Small = 0
+    most: Small | None = None
+    capped_by: Key | None = None
+    """Another track, which this one cannot pass."""
+    levels: tuple[str, ...] = ()
+    """A name for each value from 0."""
+    experience: bool = False
+    until: str | None = None
+    """When it goes back to its start."""
+
+    def shown(self, value: int) -> str:
+        return self.levels[value] if 0 <= value < len(self.levels) else str(value)
+
+
+class HarmLevel(Value):
+    label: str
+    units: int = Field(default=1, ge=0)
+    """Of healing, to clear one box; 0 where healing is not what clears it."""
+    until: str | None = None
+    """When its boxes clear by themselves."""
+
+
+class HarmBox(Value):
+    label: Wording
+    level: Key
+    group: bool = False
+    """For groups rather than individuals."""
+    tag: str | None = None
+    """A tag that it leaves for good."""
+
+
+class Affliction(Value):
+    """A tag that is healed like a harm box."""
+
+    units: int = Field(ge=1)
+    after: Some[Key] = ()
+    """Those that must be healed first."""
+
+
+class Harm(Value):
+    levels: dict[Key, HarmLevel] = {}
+    """From the mildest."""
+    boxes: dict[Key, HarmBox] = {}
+    afflictions: dict[Key, Affliction] = {}
+    group_tags: tuple[str, ...] = ()
+    """The tags that make an NPC a group."""
+
+
+class CharacterClass(Value):
+    description: Wording = ""
+
+
+class AgentType(Value):
+    description: Wording = ""
+    impulses: dict[str, Wording] = {}
+    """By subtype."""
+    reactions: tuple[Wording, ...] = ()
+
+
+class Rolling(Value):
+    """What holds for every roll of a game."""
+
+    labels: dict[Tier, str] = {"10+": "strong hit", "7-9": "weak hit", "6-": "miss"}
+    cancel: Literal["one for one", "any"] = "one for one"
+    """How advantages and disadvantages cancel."""
+    tags: bool = False
+    """Whether a tag can give an edge."""
+    beyond: str | None = None
+    """The word for a result lifted past 10+."""
+    switches: dict[Key, Switch] = {}
+    strong: Outcome = Field(default_factory=lambda: Outcome(text="It works."))
+    weak: Outcome = Field(default_factory=lambda: Outcome(text="It works, at a cost."))
+    miss: Outcome = Field(default_factory=Outcome)
+    """Its steps follow every miss; its text and Reaction serve moves that give none. Likewise `strong` and `weak`."""
+
+
+class Pack(Value):
+    id: str = ""
+    """Taken from the folder's name."""
+    title: str
+    gm_title: str = "GM"
+    reaction_title: str = "GM move"
+    hourglass_title: str = "Clock"
+    credit: Wording = ""
+    named_move: Wording = "Ask what they do: the fiction triggers the move."
+    """Shown when a player calls a move by its name."""
+    closing_move: str | None = None
+    """The move that ends a session."""
+    stats: dict[Key, Stat] = {}
+    scores: tuple[tuple[int, int], ...] = ()
+    """For games with ability scores: the lowest score that gives each modifier."""
+    tracks: dict[Key, Track] = {}
+    details: dict[Key, str] = {}
+    """The headings that every sheet has."""
+    harm: Harm = Field(default_factory=Harm)
+    rolling: Rolling = Field(default_factory=Rolling)
+    reactions: tuple[Wording, ...] = ()
+    agent_types: dict[str, AgentType] = {}
+    classes: dict[str, CharacterClass] = {}
+    move_table: dict[str, Move] = Field(default={}, alias="moves")
+    routines: dict[str, Routine] = {}
+    """Procedures that are not moves. `Creation`, `Harm` and `Healing` answer the commands of those names."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_by_heading(cls, data: Any) -> Any:
+        for section in ("moves", "routines"):
+            if isinstance(data, dict) and isinstance(tables := data.get(section), dict):
+                named = {name: t | {"name": name} if isinstance(t, dict) else t for name, t in tables.items()}
+                data = data | {section: named}
+        return data
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(self.move_table.values())
+
+    @cached_property
+    def _by_key(self) -> dict[str, Routine]:
+        plain = Routine(name=PLAIN_ROLL, roll=RollRule(stat=("nothing", "any")))
+        aliased = {names.key(alias): move for move in self.moves for alias in move.aliases}
+        return aliased | {names.key(each.name): each for each in (plain, *self.routines.values(), *self.moves)}
+
+    def find(self, name: str) -> Routine | None:
+        """The move or routine of that name, whatever its case or apostrophe."""
+        return self._by_key.get(names.key(name))
+
+    def routine(self, name: str) -> Routine:
+        return self.find(name) or self.move(name)
+
+    def move(self, name: str) -> Move:
+        found = self.find(name)
+        if not isinstance(found, Move):
+            near = names.suggestion(name, self.move_table)
+            raise CompanionError(f'{self.title} has no move called "{name}".{near}')
+        return found
+
+    def starting_moves(self, class_name: str) -> tuple[str, ...]:
+        return tuple(move.name for move in self.moves if move.starting and move.class_name == class_name)
+
+    def moves_of(self, held: tuple[str, ...]) -> tuple[Move, ...]:
+        """The common moves and those held."""
+        keys = {names.key(name) for name in held}
+        return tuple(move for move in self.moves if move.class_name is None or names.key(move.name) in keys)
+
+    def number(self, name: str) -> str | None:
+        """The key of the stat or track that goes by this name."""
+        numbers: dict[str, Stat | Track] = {**self.stats, **self.tracks}
+        spellings = {names.key(s): key for key, n in numbers.items() for s in (*n.aliases, n.label, key)}
+        return spellings.get(names.key(name))
