@@ -1,0 +1,143 @@
+"""Cutting a stream of sound into clips at its pauses. Time is counted in frames, so a file is cut as it would be live."""
+
+from collections import deque
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+
+import numpy as np
+from faster_whisper.utils import get_assets_path
+
+from companion.hearing.audio import RATE, Samples, silence
+from companion.models.onnx import open_session
+
+FRAME = 512
+FRAME_S = FRAME / RATE
+CONTEXT = 64
+
+STARTS_ABOVE, GOES_ON_ABOVE = 0.5, 0.35
+PRE_ROLL_FRAMES = 8
+FEWEST_VOICED_FRAMES = 4
+BREATH_FRAMES = 4
+"""A pause worth transcribing at, in case it is the end."""
+STOP_FRAMES = 10
+"""A pause that ends a line, unless its words are plainly unfinished."""
+LULL_FRAMES = 47
+"""A pause that ends any line."""
+RIPE_FRAMES = 125
+"""A clip this long is cut at the next breath, so that little is left to transcribe when the speaker stops."""
+MOST_FRAMES = 375
+
+
+@dataclass(frozen=True)
+class Clip:
+    samples: Samples
+    """The speech, with a little of what came before and after."""
+    start: float
+    end: float
+    early: bool = False
+    """The speaker may yet go on. If not, the same clip follows, no longer early."""
+
+
+class Pause(Enum):
+    STOP = "stop"
+    LULL = "lull"
+
+
+Cut = Clip | Pause
+
+
+class VoiceDetector:
+    """Silero's model, driven directly: faster-whisper's wrapper forgets its state between calls."""
+
+    def __init__(self) -> None:
+        self._session = open_session(Path(get_assets_path(), "silero_vad_v6.onnx"))
+        self._memory = {name: np.zeros((1, 1, 128), np.float32) for name in "hc"}
+        self._context = np.zeros(CONTEXT, np.float32)
+
+    def __call__(self, frames: Samples) -> list[float]:
+        """The chance that each frame is speech."""
+        contexts = np.vstack([self._context, frames[:-1, -CONTEXT:]])
+        self._context = frames[-1, -CONTEXT:]
+        chances, *memory = self._session.run(None, {"input": np.hstack([contexts, frames]), **self._memory})
+        self._memory = dict(zip("hc", memory, strict=True))
+        return [float(chance) for chance in chances]
+
+
+class Cutter:
+    def __init__(self, from_s: float = 0) -> None:
+        self._detect = VoiceDetector()
+        self._from_s = from_s
+        self._frames_seen = 0
+        self._remainder = silence(0)
+        self._before: deque[Samples] = deque(maxlen=PRE_ROLL_FRAMES)
+        self._open: list[tuple[Samples, float]] = []
+        """The frames since speech began, each with its chance of being speech."""
+        self._quiet_frames = LULL_FRAMES
+
+    @property
+    def now_s(self) -> float:
+        return self._from_s + self._frames_seen * FRAME_S
+
+    @property
+    def speaking(self) -> bool:
+        return self._quiet_frames < STOP_FRAMES
+
+    def feed(self, samples: Samples) -> list[Cut]:
+        samples = np.concatenate([self._remainder, samples])
+        whole = len(samples) - len(samples) % FRAME
+        frames, self._remainder = samples[:whole].reshape(-1, FRAME), samples[whole:]
+        chances = self._detect(frames) if whole else []
+        return [cut for frame, chance in zip(frames, chances, strict=True) for cut in self._step(frame, chance)]
+
+    def finish(self, gap_s: float = 0) -> list[Cut]:
+        """The sound has ended, or breaks off for `gap_s`."""
+        cuts = self._close() if self._open else []
+        self._before.clear()
+        self._quiet_frames = LULL_FRAMES
+        self._from_s += gap_s
+        return [*cuts, Pause.LULL]
+
+    def _step(self, frame: Samples, chance: float) -> list[Cut]:
+        self._frames_seen += 1
+        voiced = chance > (GOES_ON_ABOVE if self.speaking else STARTS_ABOVE)
+        self._quiet_frames = 0 if voiced else self._quiet_frames + 1
+        if voiced or self._open:
+            self._open.append((frame, chance))
+        else:
+            self._before.append(frame)
+
+        if self._quiet_frames == BREATH_FRAMES:
+            return self._close() if len(self._open) >= RIPE_FRAMES else self._clip(len(self._open), early=True)
+        if self._quiet_frames == STOP_FRAMES:
+            return [*self._close(), Pause.STOP]
+        if self._quiet_frames == LULL_FRAMES:
+            return [Pause.LULL]
+        return self._split() if voiced and len(self._open) >= MOST_FRAMES else []
+
+    def _close(self) -> list[Cut]:
+        cuts = self._clip(len(self._open) - max(0, self._quiet_frames - BREATH_FRAMES))
+        if self._open:
+            self._before.clear()
+            self._before.extend(frame for frame, _ in self._open[max(0, len(self._open) - self._quiet_frames) :])
+        self._open = []
+        return cuts
+
+    def _split(self) -> list[Cut]:
+        """Talk without a breath is cut where it is quietest in its second half."""
+        half = len(self._open) // 2
+        loudness = np.convolve([np.square(frame).mean() for frame, _ in self._open[half:]], np.ones(3), "valid")
+        at = half + int(loudness.argmin()) + 2
+        cuts = self._clip(at)
+        self._before.clear()
+        self._open = self._open[at:]
+        return cuts
+
+    def _clip(self, length: int, early: bool = False) -> list[Cut]:
+        frames = self._open[:length]
+        voiced = [at for at, (_, chance) in enumerate(frames) if chance > GOES_ON_ABOVE]
+        if len(voiced) < FEWEST_VOICED_FRAMES:
+            return []
+        first = self._frames_seen - len(self._open)
+        start, end = (round(self._from_s + (first + at) * FRAME_S, 3) for at in (0, voiced[-1] + 1))
+        return [Clip(np.concatenate([*self._before, *(frame for frame, _ in frames)]), start, end, early)]

@@ -1,0 +1,49 @@
+"""Joining clips into lines: a declaration broken by a pause is still one declaration."""
+
+import re
+
+from companion.hearing.cutter import Pause
+from companion.talk import Utterance
+
+LONG_LINE_S = 12
+"""A monologue this long is given out at the next full stop."""
+LONGEST_LINE_S = 25
+
+# Whisper closes most clips with a full stop, so a word that cannot end a sentence counts for more than punctuation.
+HANGING = re.compile(
+    r"(?:\b(?:a|an|the|my|your|their|our|its|and|or|but|because|if|into|onto|toward|towards|than|I|I'm|I'll|I'd|"
+    r"we're|we'll|gonna|wanna|u+[hm]+|erm?|(?:going|want|try|trying|like) to)\.?|[,:;…—-]|\.\.\.)$",
+    re.IGNORECASE,
+)
+STOPPED = re.compile(r"[.?!。？！][\"”']?$")
+
+
+class LineJoiner:
+    def __init__(self) -> None:
+        self._line: Utterance | None = None
+
+    def add(self, part: Utterance) -> list[Utterance]:
+        """Takes the words of the next clip, and gives any lines that are now whole."""
+        whole = []
+        if self._line and part.speaker and self._line.speaker not in (None, part.speaker):
+            whole = self.pause(Pause.LULL)
+        if line := self._line:
+            part = part.but(text=_joined(line.text, part.text), start=line.start, speaker=line.speaker or part.speaker)
+        self._line = part
+        length_s = (part.end or 0) - (part.start or 0)
+        if length_s > LONGEST_LINE_S or (length_s > LONG_LINE_S and STOPPED.search(part.text)):
+            whole += self.pause(Pause.LULL if length_s > LONGEST_LINE_S else Pause.STOP)
+        return whole
+
+    def pause(self, pause: Pause) -> list[Utterance]:
+        line = self._line
+        if line is None or (pause is Pause.STOP and HANGING.search(line.text)):
+            return []
+        self._line = None
+        return [line]
+
+
+def _joined(first: str, second: str) -> str:
+    if HANGING.search(first) or second[0].islower():
+        first = first.rstrip(".…")
+    return f"{first} {second.lstrip('.… ')}"

@@ -1,0 +1,126 @@
+"""Reading talk that is already text: JSON Lines, subtitles or plain lines."""
+
+import html
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from companion.errors import CompanionError
+from companion.files import MEGABYTE, read_text
+from companion.talk import Utterance
+
+MAX_BYTES = 20 * MEGABYTE
+MAX_ROW_CHARACTERS = 20_000
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+SUBTITLE_SUFFIXES = (".srt", ".vtt")
+SUFFIXES = (*JSON_SUFFIXES, *SUBTITLE_SUFFIXES, ".txt", ".text", ".md", ".log", "")
+
+CLOCK = r"(?:\d{1,3}:)?\d{1,2}:\d{2}(?:[.,]\d{1,3})?"
+TIMING = re.compile(rf"({CLOCK})\s*-->\s*({CLOCK})")
+STAMP = re.compile(rf"[\[(]{CLOCK}[\])]\s*")
+PREFIX = re.compile(r"\**([^\W\d_][\w.'’()-]{0,30}(?: [\w.'’()-]{1,30}){0,3})\**\s?:\**(?:\s+|(?=[^\W\d_]))")
+VOICE = re.compile(r"<v(?:\.[\w.-]{1,50})? ([^<>]{1,80})>")
+MARKUP = re.compile(r"</?(?:[biuvc]|font|lang|ruby|rt|\d[\d:.]{4,12})(?:[ .][^<>]{0,200})?>|\{\\[^{}]{0,50}\}", re.I)
+# Words that start a spoken line with a colon after them, and name nobody.
+NOT_SPEAKERS = frozenset(
+    "note notes tag hourglass reminder secret question answer okay ok so well right yes no look listen wait "
+    "also first second actually seriously remember".split()
+)
+
+Row = tuple[int, Utterance]
+
+
+def is_transcript(path: Path) -> bool:
+    """Whether a file is text, not sound. With no suffix to go by, it is text."""
+    return path.suffix.lower() in SUFFIXES
+
+
+def read_transcript(path: Path) -> list[Utterance]:
+    """One utterance for each row. Blank lines are not rows."""
+    # Not splitlines(): a JSON string may hold U+2028 and its kin.
+    lines = [line.strip() for line in read_text(path, MAX_BYTES).split("\n")]
+    opening = [line for line in lines if line][:10]
+    suffix = path.suffix.lower()
+    if opening and (suffix in JSON_SUFFIXES or opening[0].startswith('{"')):
+        rows = _json_rows(lines, path)
+    elif any(map(TIMING.match, opening)) or (opening and suffix in SUBTITLE_SUFFIXES):
+        rows = _cues(lines, path)
+    else:
+        rows = ((number, _spoken(line)) for number, line in enumerate(lines, 1) if line)
+    return [_checked(row, path) for row in rows]
+
+
+def _checked(row: Row, path: Path) -> Utterance:
+    number, utterance = row
+    if len(utterance.text) > MAX_ROW_CHARACTERS:
+        raise CompanionError(
+            f"{path}, line {number}: longer than the limit of {MAX_ROW_CHARACTERS:,} characters. Put each turn on a line."
+        )
+    if "\0" in utterance.text:
+        raise CompanionError(f"{path} is not a text file. A recording needs its suffix, such as .wav or .mp3.")
+    return utterance
+
+
+def _tidy(text: str) -> str:
+    # JSON can spell half a surrogate pair, which could be neither stored nor printed.
+    return " ".join(text.encode(errors="replace").decode().split())
+
+
+def _spoken(text: str) -> Utterance:
+    """A line with an optional time stamp and `Name:` in front."""
+    text = _tidy(text)
+    if stamp := STAMP.match(text):
+        text = text[stamp.end() :]
+    prefix = PREFIX.match(text)
+    if prefix and _is_speaker(prefix[1]):
+        return Utterance(text=text[prefix.end() :], speaker=prefix[1])
+    return Utterance(text=text)
+
+
+def _is_speaker(label: str) -> bool:
+    """Tells "Mother Quill:" from "I tell him:"."""
+    first, *rest = label.split()
+    return first.casefold() not in NOT_SPEAKERS and first != "I" and not (rest and rest[-1][0].islower())
+
+
+def _json_rows(lines: list[str], path: Path) -> Iterator[Row]:
+    for number, line in enumerate(lines, 1):
+        if not line:
+            continue
+        try:
+            row = json.loads(line)
+        except (ValueError, RecursionError):
+            row = None
+        if not isinstance(row, dict) or not isinstance(row.get("text"), str):
+            raise CompanionError(
+                f'{path}, line {number}: expected one JSON object a line, like {{"speaker": "Ada", "text": "I run."}}.'
+            )
+        speaker = row.get("speaker")
+        named = _tidy(str(speaker)) if isinstance(speaker, str | int) else ""
+        yield number, Utterance(text=_tidy(row["text"]), speaker=named or None)
+
+
+def _cues(lines: list[str], path: Path) -> Iterator[Row]:
+    timings = [(at, timing) for at, line in enumerate(lines) if (timing := TIMING.match(line))]
+    if not timings and not any(line.startswith("WEBVTT") for line in lines):
+        raise CompanionError(f"{path} has no subtitles in it: no line reads like 00:00:01,000 --> 00:00:03,000.")
+    for (at, timing), limit in zip(timings, [at for at, _ in timings[1:]] + [len(lines)], strict=False):
+        raw = " ".join(_cue_text(lines[at + 1 : limit], last=limit == len(lines)))
+        said = _spoken(html.unescape(MARKUP.sub("", raw)).removeprefix("- "))
+        voice = VOICE.search(raw)
+        speaker = _tidy(html.unescape(voice[1])) if voice else said.speaker
+        yield at + 1, said.but(speaker=speaker, start=_seconds(timing[1]), end=_seconds(timing[2]))
+
+
+def _cue_text(lines: list[str], last: bool) -> list[str]:
+    """What lies between two timings, less the next cue's label and any comment."""
+    if not last and lines and (lines[-1].isdigit() or (len(lines) > 1 and not lines[-2])):
+        lines = lines[:-1]
+    blocks = "\n".join(lines).split("\n\n")
+    return [block for block in blocks if not block.lstrip().startswith(("NOTE", "STYLE", "REGION"))]
+
+
+def _seconds(clock: str) -> float:
+    parts = reversed(clock.replace(",", ".").split(":"))
+    return round(sum(float(part) * unit for part, unit in zip(parts, (1, 60, 3600), strict=False)), 3)
