@@ -1,0 +1,124 @@
+"""Noticing that the situation of an open note has come up again, in other words."""
+
+import math
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.engine.state import Note, State
+from companion.memory.meanings import Meanings
+from companion.memory.notes import NoteIndex
+from companion.memory.phrasing import DECLARATION, DENIAL, FIRST_PERSON, stated
+from companion.memory.vocabulary import telling
+from companion.models.sentences import DIMENSIONS, Vectors
+from companion.names import key
+
+READ_CHARACTERS = 300
+NOTES_READ_AT_START = 200
+NOTES_READ_PER_LINE = 2
+MIN_TELLING_WORDS = 2
+NEAR = 0.55
+NEAR_FOR_A_DECLARATION = 0.42
+FEW_NOTES = 16
+STRICTER_PER_DOUBLING = 0.03
+"""Among more notes, one comes near by chance more often."""
+
+
+class Theme(NamedTuple):
+    name: str
+    in_note: re.Pattern[str]
+    in_deed: re.Pattern[str]
+
+
+class Echo(NamedTuple):
+    note: Note
+    theme: str | None
+
+
+@cache
+def _themes() -> list[Theme]:
+    table = tomllib.loads(Path(__file__).with_name("themes.toml").read_text(encoding="utf-8"))
+    return [
+        Theme(name, *(re.compile(rf"\b(?:{theme[side]})\b", re.I) for side in ("note", "deed")))
+        for name, theme in table.items()
+    ]
+
+
+class Echoes:
+    def __init__(self, index: NoteIndex, meanings: Meanings | None) -> None:
+        self._index = index
+        self._meanings = meanings
+        self._listed: list[Note] | None = None
+        self._unread: list[Note] = []
+        self._read: list[Note] = []
+        self._vectors: Vectors = np.zeros(0, np.float32)
+        self._known: dict[str, Vectors] = {}
+        self._read_more(NOTES_READ_AT_START)
+
+    def of(self, text: str, state: State) -> list[Echo]:
+        """The notes that a line echoes, the surest first."""
+        self._read_more(NOTES_READ_PER_LINE)
+        said = stated(text)
+        return self._by_theme(said, state) + self._by_meaning(said)
+
+    def _by_theme(self, said: list[str], state: State) -> list[Echo]:
+        """A PC does the very thing that a note has one of the party taking a stand on."""
+        done = [
+            theme
+            for theme in _themes()
+            for sentence in said
+            if (deed := theme.in_deed.search(sentence)) and self._is_a_pcs_doing(sentence[: deed.start()], state)
+        ]
+        return [
+            Echo(note, theme.name)
+            for theme in done
+            for note in reversed(self._index.notes)
+            if self._is_a_pcs_stand(note, state) and theme.in_note.search(note.text)
+        ]
+
+    def _is_a_pcs_doing(self, lead_in: str, state: State) -> bool:
+        by_name = any(key(name) in state.characters for name in self._index.named(lead_in, state))
+        about_others = re.search(r"\b(?:he|she|they|you|it|who|that)\b\S*(?: \w+)? $", lead_in, re.I)
+        return (by_name or bool(FIRST_PERSON.search(lead_in))) and not about_others and not DENIAL.search(lead_in)
+
+    def _is_a_pcs_stand(self, note: Note, state: State) -> bool:
+        subjects = self._index.subjects[note.id]
+        return bool(note.move) or not subjects or any(key(name) in state.characters for name in subjects)
+
+    def _by_meaning(self, said: list[str]) -> list[Echo]:
+        text = " ".join(said)[:READ_CHARACTERS]
+        if not (self._meanings and self._read) or len(telling(text)) < MIN_TELLING_WORDS:
+            return []
+        cosines = self._vectors[: len(self._read)] @ self._meanings.encoder.embed([text])[0]
+        near = NEAR_FOR_A_DECLARATION if any(map(DECLARATION.match, said)) else NEAR
+        near += STRICTER_PER_DOUBLING * max(0, math.log2(len(self._read) / FEW_NOTES))
+        return [Echo(self._read[at], None) for at in np.argsort(-cosines)[:3] if cosines[at] >= near]
+
+    def _read_more(self, count: int) -> None:
+        """A few notes at a time, the latest first, so that no line waits for a long campaign's worth."""
+        if self._meanings is None:
+            return
+        if self._listed is not self._index.notes:
+            self._listed = self._index.notes
+            self._read = [note for note in self._listed if note.text in self._known]
+            self._unread = [note for note in self._listed if note.text not in self._known]
+            self._known = {note.text: self._known[note.text] for note in self._read}
+            self._vectors = np.zeros((len(self._listed), DIMENSIONS), np.float32)
+            for row, note in enumerate(self._read):
+                self._vectors[row] = self._known[note.text]
+        for _ in range(min(count, len(self._unread))):
+            note = self._unread.pop()
+            vector = self._meanings.encoder.embed([self._without_names(note)[:READ_CHARACTERS]])[0]
+            self._vectors[len(self._read)] = self._known[note.text] = vector
+            self._read.append(note)
+
+    def _without_names(self, note: Note) -> str:
+        """A shared name would make any two sentences alike, and names have reminders of their own."""
+        text = note.text
+        for name in self._index.subjects[note.id]:
+            text = re.sub(rf"\b{re.escape(name)}\b(?:['’]s)?", "", text)
+        return text

@@ -1,0 +1,87 @@
+"""Reminders of what was begun and not finished."""
+
+import re
+from collections.abc import Iterator
+
+from companion.engine import events as e
+from companion.engine.commands import React, RemoveMark, ResumeMove, StartMove
+from companion.engine.state import ENDINGS, DueReaction, State
+from companion.ledger.journal import Entry
+from companion.memory.moves import source_of
+from companion.memory.reminder import MAX_CHARACTERS, Reminder
+from companion.memory.vocabulary import listed, shortened
+from companion.names import key
+from companion.packs.pack import Pack
+
+WRAPPING_UP = re.compile(
+    r"\b(?:(?:that(?:['’]s| is)|this is) where we(?:['’]ll| will|['’]re going to|['’]re gonna)? (?:stop|end|leave it"
+    r"|finish|pick (?:it )?up)|let['’]s (?:stop|end|leave it|wrap(?: it)? up) (?:there|here)"
+    r"|call it (?:there|a session)|(?:stop|end|all|it|wrap(?: it)? up) (?:there |here )?for (?:tonight|this week)"
+    r"|end (?:the|tonight['’]s|this) (?:session|game)|pick (?:it |this |that )?up (?:\w+ )?next (?:week|time"
+    r"|session))\b",
+    re.I,
+)
+
+
+def unmade(reactions: list[DueReaction], pack: Pack) -> Iterator[Reminder]:
+    if reactions:
+        sources = listed([source_of(due) for due in reactions])
+        yield Reminder(
+            kind="hanging",
+            about=reactions[0].actor,
+            text=shortened(f"{pack.reaction_title} not yet made for {sources}", MAX_CHARACTERS),
+            reason="The table has moved on; it can happen offscreen",
+            command=React(due=reactions[0].id),
+            topic=f"unmade {reactions[0].id}",
+            depends_on=tuple(f"reaction {due.id}" for due in reactions),
+        )
+
+
+def left_over(state: State) -> Iterator[Reminder]:
+    """What a new scene inherits: moves set aside, unspent hold, and effects that only the World can end."""
+    for move in state.procedures:
+        if move.aside:
+            fact = f"aside {move.id}"
+            reminder = _hanging(move.actor, f"{source_of(move)} is unfinished", "It was set aside for another", fact)
+            yield reminder.but(command=ResumeMove(id=move.id), source_line=move.line)
+    for who, pc in state.characters.items():
+        for source, held in pc.holds.items():
+            if held:
+                text = f"{pc.name} has {held} unspent from {source}"
+                yield _hanging(pc.name, text, "Left from an earlier scene", f"hold {who} {key(source)}")
+        for mark in pc.marks:
+            if mark.until and mark.until not in ENDINGS:
+                reminder = _hanging(pc.name, f"{pc.name} has {mark.label}", "Has it run out?", f"mark {who} {mark.id}")
+                yield reminder.but(command=RemoveMark(name=pc.name, id=mark.id))
+
+
+def expired(entry: Entry) -> Iterator[Reminder]:
+    """What ended with the scene, so that the World can tell the players."""
+    ended = []
+    for event in entry.events:
+        if isinstance(event, e.TagRemoved):
+            ended.append(f"{event.target}'s [{event.tag}]")
+        elif isinstance(event, e.MarkRemoved) and event.mark.until:
+            ended.append(f"{event.who}'s {event.mark.but(until=None).label}")
+        elif isinstance(event, e.SheetChanged) and event.part == "holds" and event.before and not event.after:
+            ended.append(f"{event.who}'s hold from {event.key}")
+    if ended:
+        text = shortened(f"Expired: {listed(ended)}", MAX_CHARACTERS)
+        yield Reminder(kind="hanging", text=text, reason="The scene ended", topic=f"expired {entry.id}")
+
+
+def closing_move(entries: list[Entry], pack: Pack, session: int) -> Iterator[Reminder]:
+    made = {event.move for entry in entries for event in entry.events if isinstance(event, e.MoveStarted)}
+    if pack.closing_move and pack.closing_move not in made:
+        reminder = _hanging(
+            None,
+            f"Make the {pack.closing_move} move before everyone leaves",
+            "The session is ending",
+            f"not-started {key(pack.closing_move)}",
+        )
+        yield reminder.but(command=StartMove(move=pack.closing_move), topic=f"closing {session}")
+
+
+def _hanging(about: str | None, text: str, reason: str, fact: str) -> Reminder:
+    text = shortened(text, MAX_CHARACTERS)
+    return Reminder(kind="hanging", about=about, text=text, reason=reason, topic=fact, depends_on=(fact,))

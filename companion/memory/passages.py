@@ -1,0 +1,88 @@
+"""Runs of lines, stored by meaning at one bit a dimension: 48 bytes each, so that the campaign file stays small."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.ledger import queries
+from companion.ledger.ledger import Ledger
+from companion.ledger.transcript import Passage
+from companion.memory.meanings import Meanings
+from companion.memory.vocabulary import telling
+from companion.models.sentences import DIMENSIONS, Vectors
+from companion.talk import Line
+
+TELLING_WORDS = 6
+MAX_LINES = 6
+VECTOR_BYTES = DIMENSIONS // 8
+SIGNS_OF_BYTE = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1).astype(np.float32) * 2 - 1
+
+
+class Passages:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._version = ""
+        self._firsts: NDArray[np.int64] = np.zeros(0, np.int64)
+        self._lasts = self._firsts
+        self._signs: NDArray[np.uint8] = np.zeros((VECTOR_BYTES, 0), np.uint8)
+
+    def nearest(self, query: Vectors, count: int) -> list[tuple[int, int]]:
+        """The first and last lines of the passages closest in meaning, closest first."""
+        self._refresh()
+        # The query keeps its precision: each stored byte looks up its share of the dot product.
+        shares = query.reshape(VECTOR_BYTES, 8) @ SIGNS_OF_BYTE.T
+        scores = np.zeros(len(self._firsts), np.float32)
+        for share, signs in zip(shares, self._signs, strict=True):
+            scores += share.take(signs)
+        return [(int(self._firsts[at]), int(self._lasts[at])) for at in np.argsort(-scores)[:count]]
+
+    def add(self, meanings: Meanings, max_passages: int) -> int:
+        """Index lines that are in no passage, the latest first. Returns how many passages that made."""
+        runs: list[list[Line]] = []
+        for first, last in reversed(self.gaps()):
+            lines = queries.lines_from(self._ledger.store, first, last, (max_passages - len(runs)) * MAX_LINES)
+            runs += list(_runs(lines))[::-1]
+            if len(runs) >= max_passages:
+                break
+        runs = runs[:max_passages]
+        vectors = meanings.encoder.embed([" ".join(line.text for line in run) for run in runs])
+        with self._ledger.store.writing():
+            self._ledger.lines.add_passages(
+                Passage(run[0].id, run[-1].id, np.packbits(vector > 0).tobytes())
+                for run, vector in zip(runs, vectors, strict=True)
+                if self._ledger.lines.between(run[0].id, run[-1].id) == run  # Not struck or corrected meanwhile.
+            )
+        return len(runs)
+
+    def gaps(self) -> list[tuple[int, int]]:
+        """The ranges of ids that no passage covers. Those left by an erasure hold no lines."""
+        self._refresh()
+        starts = np.append(1, self._lasts + 1)
+        ends = np.append(self._firsts - 1, self._ledger.lines.last_id())
+        return list(zip(starts[starts <= ends].tolist(), ends[starts <= ends].tolist(), strict=True))
+
+    def _refresh(self) -> None:
+        with self._ledger.store.lock:
+            if (version := queries.passages_version(self._ledger.store)) == self._version:
+                return
+            firsts, lasts, vectors = queries.passage_columns(self._ledger.store)
+        order = np.argsort(starts := np.fromstring(firsts, np.int64, sep=","))
+        self._firsts, self._lasts = starts[order], np.fromstring(lasts, np.int64, sep=",")[order]
+        self._signs = np.frombuffer(vectors, np.uint8).reshape(-1, VECTOR_BYTES)[order].T.copy()
+        self._version = version
+
+
+def _runs(lines: Sequence[Line]) -> Iterator[list[Line]]:
+    """A line that says a lot stands alone, so that its meaning is not watered down. Small talk is taken in bulk."""
+    run: list[Line] = []
+    said = 0
+    for line in lines:
+        says = len(telling(line.text))
+        if run and (said + says > TELLING_WORDS or len(run) == MAX_LINES or line.session != run[-1].session):
+            yield run
+            run, said = [], 0
+        run.append(line)
+        said += says
+    if run:
+        yield run

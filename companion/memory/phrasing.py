@@ -1,0 +1,29 @@
+"""Telling what happens from what is only asked, planned or denied."""
+
+import re
+
+from companion.memory.vocabulary import sentences
+
+UNREAL = re.compile(
+    r"\b(?:if|unless|maybe|perhaps|might|could|would|should|suppose|imagine|hope|wonder|whether|remember"
+    r"|last (?:session|time|week))\b|['’]d\b",
+    re.I,
+)
+NOT_YET = re.compile(
+    r"\b(?:will|going to|gonna|plans?|planning|wants?|before|until|let['’]s|need to|have to|yet|soon|stop|prevent)\b"
+    r"|['’]ll\b",
+    re.I,
+)
+DENIAL = re.compile(r"\b(?:not|never|no|nobody|none|nothing|refuses?|without)\b|n['’]t\b", re.I)
+FIRST_PERSON = re.compile(r"\b(?:I|we)\b", re.I)
+DECLARATION = re.compile(
+    r"^(?:\w+,? ){0,2}(?:I|we)(?:['’](?:ll|m going to|m gonna|re going to))? "
+    r"(?!(?:\w+ )?(?:think|thought|know|knew|mean|guess|feel|have|had|am|was|were|are|can|do|did|love|like|hate"
+    r"|got|hope|need|forgot|said|agree|see|understand|believe|rolled|told|wanted|\w+n['’]t)\b)\w",
+    re.I,
+)
+
+
+def stated(text: str) -> list[str]:
+    """The sentences of a line that are neither questions nor suppositions."""
+    return [each for each in sentences(text) if "?" not in each[-2:] and not UNREAL.search(each)]

@@ -1,0 +1,101 @@
+"""The story part of each recap: the LLM's prose where there is some, and the session's own lines elsewhere."""
+
+import math
+from collections.abc import Iterator
+
+from companion.engine.mentions import named_in
+from companion.memory.vocabulary import listed
+from companion.names import key
+from companion.recap import bookkeeping
+from companion.recap.markdown import bullets, line_link, plain, section
+from companion.recap.prose import Prose, stretches
+from companion.recap.record import Deed, Record, Scene
+from companion.recap.secrets import Secrets
+from companion.recap.story import Moment, Story, paragraphs
+from companion.talk import Line
+
+FEWEST_MOMENTS = 12
+MOST_MOMENTS = 36
+MINUTE_OF_WORDS = 150
+ENDING_LINES = 12
+HOW_IT_WENT = {"10+": ", and it went well", "7-9": ", at a cost", "6-": ", and it went badly"}
+
+
+class Narration:
+    def __init__(self, record: Record, for_players: bool) -> None:
+        self._record = record
+        self._for_players = for_players
+        self._secrets = Secrets(record)
+        # The World's dictations have lists of their own, and would only clutter the story.
+        self._story = Story(record, self._secrets.hides if for_players else self._secrets.is_aside)
+        self.prose = Prose(record, self._secrets, self._story)
+        # A session ten times as long gets a recap three times as long.
+        moments = min(max(round(math.sqrt(len(record.lines))), FEWEST_MOMENTS), MOST_MOMENTS)
+        self._moments_per_line = moments / max(len(record.lines), 1)
+
+    def scenes(self) -> list[str]:
+        told = [(scene, [*self._told(scene), *self._moves(scene)]) for scene in self._record.scenes]
+        told = [(scene, blocks) for scene, blocks in told if any(blocks) or (scene.title and not self._for_players)]
+        return [
+            section(self._heading(scene, number), *blocks) or f"## {self._heading(scene, number)}"
+            for number, (scene, blocks) in enumerate(told, 1)
+        ]
+
+    def previously(self) -> list[str]:
+        """About a minute's reading: how it began, the weightiest moments between, and how it ended."""
+        if written := self.prose.previously():
+            return [plain(written)]
+        moments = self._story.moments(self._record.lines, FEWEST_MOMENTS, narration_only=True)
+        moments = moments or self._story.moments(self._record.lines, FEWEST_MOMENTS)
+        ending = self._last_moments(1)
+        chosen: dict[int, Moment] = {}
+        for moment in [*ending, *moments[:1], *sorted(moments, key=lambda each: -each.worth)]:
+            if sum(len(each.text.split()) for each in (*chosen.values(), moment)) <= MINUTE_OF_WORDS:
+                chosen.setdefault(moment.line.id, moment)
+        return paragraphs([chosen[line_id] for line_id in sorted(chosen)])
+
+    def ending(self) -> list[str]:
+        written = self.prose.of(self._record.scenes[-1]) if self._record.scenes else []
+        return [plain(written[-1].text)] if written and written[-1].text else paragraphs(self._last_moments(3))
+
+    def _last_moments(self, count: int) -> list[Moment]:
+        """The last narration of any weight, which may be well before the goodbyes."""
+        lines = self._record.lines[-max(ENDING_LINES, len(self._record.lines) // 10) :]
+        moments = self._story.moments(lines, ENDING_LINES, narration_only=True)
+        fair = max((each.worth for each in moments), default=0) / 3
+        return [each for each in moments if each.worth >= fair][-count:]
+
+    def _told(self, scene: Scene) -> Iterator[str]:
+        for lines, written in stretches(scene.lines, [each for each in self.prose.of(scene) if each.text]):
+            if written:
+                yield f"{plain(written.text)} {line_link(written.first_line, written.last_line)}"
+            else:
+                yield from self._composed(lines)
+
+    def _composed(self, lines: list[Line]) -> list[str]:
+        return paragraphs(self._story.moments(lines, math.ceil(len(lines) * self._moments_per_line)))
+
+    def _moves(self, scene: Scene) -> list[str]:
+        made = [deed for deed in scene.deeds if deed.events]
+        if self._for_players:
+            # A move that was said aloud is in the story already.
+            return [" ".join(self._in_brief(deed) for deed in made if deed.line is None and self._is_public(deed))]
+        return [bullets(map(bookkeeping.made_move, made)), bookkeeping.unsettled_moves(scene.deeds)]
+
+    def _is_public(self, deed: Deed) -> bool:
+        is_move = deed.move in self._record.pack.move_table and deed.move != self._record.pack.closing_move
+        return is_move and not deed.events[0].secret and not self._secrets.touches(f"{deed.actor} {deed.target}")
+
+    def _in_brief(self, deed: Deed) -> str:
+        tiers = [roll.tier for roll in deed.rolls if roll.tier and not roll.high_is_bad]
+        target = f" on {deed.target}" if deed.target else ""
+        return plain(f"{deed.actor or 'The party'} tried {deed.move}{target}{HOW_IT_WENT[tiers[0]] if tiers else ''}.")
+
+    def _heading(self, scene: Scene, number: int) -> str:
+        title = "" if self._for_players and self._secrets.touches(scene.title) else scene.title
+        if not title:
+            moments = self._story.moments(scene.lines, FEWEST_MOMENTS // 2)
+            named = [name for each in moments for name in named_in(each.text, self._record.state)]
+            cast = [name for name in dict.fromkeys(named) if key(name) in self._record.state.entities]
+            title = listed(sorted(cast, key=lambda name: -named.count(name))[:2])
+        return f"Scene {number}: {plain(title)}" if title else f"Scene {number}"
