@@ -67,12 +67,15 @@ def with_obsidian_links(markdown: str, names: Iterable[str]) -> str:
     return pattern.sub(link, markdown)
 
 
-def printable(markdown: str, title: str) -> str:
-    """A page that stands alone. HTML typed into an edit is shown as text, and no picture is fetched."""
+def to_html(markdown: str) -> str:
+    """HTML typed into an edit is shown as text, and no picture is fetched."""
     from markdown_it import MarkdownIt
 
-    body = MarkdownIt("js-default").disable("image").render(markdown)
-    return PAGE.format(title=html.escape(title), body=body)
+    return str(MarkdownIt("js-default").disable("image").render(markdown))
+
+
+def printable(markdown: str, title: str) -> str:
+    return PAGE.format(title=html.escape(title), body=to_html(markdown))
 
 
 def plural(noun: str) -> str:
