@@ -1,0 +1,138 @@
+"""One line in, its proposals out, with no LLM and no look-ahead."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.detection import people
+from companion.detection.matcher import Match, Matcher
+from companion.detection.naming import MoveNames, Named
+from companion.detection.proposals import Detection, Proposal
+from companion.detection.settings import LEVELS, DetectionSettings
+from companion.detection.spoken.listener import SpokenBookkeeping
+from companion.engine.commands import AddNote, AddTag, AdvanceHourglass, StartMove
+from companion.engine.state import Character, State
+from companion.errors import CompanionError
+from companion.names import key
+from companion.packs.moves import Move
+from companion.packs.pack import Pack
+from companion.talk import Line
+
+SAME_ACTION_LINES = 2
+CALLED_AFTER_LINES = 8
+"""A table can talk for this long between a declaration and the game master naming its move."""
+ALTERNATIVES = 3
+SHORTLIST = 5
+WORTH_AN_LLM = 0.25
+NAME_HINT = 2.5
+MAX_WORDS_CHARACTERS = 2000
+
+
+class Heard(NamedTuple):
+    line: Line
+    card: StartMove | None
+
+
+class Detector:
+    """Call `hear` once for every line, in order. `settings` may be replaced at any time."""
+
+    def __init__(self, pack: Pack, settings: DetectionSettings) -> None:
+        self.settings = settings
+        self._pack = pack
+        self._matcher = Matcher(pack)
+        self._bookkeeping = SpokenBookkeeping(pack)
+        self._names = MoveNames({move.name: (move.name, *move.aliases) for move in pack.moves})
+        self._recent: deque[Heard] = deque(maxlen=CALLED_AFTER_LINES)
+
+    def hear(self, line: Line, state: State) -> Detection:
+        if self._recent and self._recent[-1].line.session != line.session:
+            self.forget()
+        spoken = self._bookkeeping.hear(line, state)
+        dictated = any(isinstance(each.command, AddNote | AddTag | AdvanceHourglass) for each in spoken.proposals)
+        card, shortlist = (None, ()) if line.secret or dictated else self._listen(line, state)
+        if spoken.withdraws:
+            self._recent = deque((Heard(each.line, None) for each in self._recent), CALLED_AFTER_LINES)
+        if card:
+            self._bookkeeping.move_proposed()
+        command = card.command if card and isinstance(card.command, StartMove) else None
+        self._recent.append(Heard(line, command))
+        return spoken.but(proposals=(card, *spoken.proposals) if card else spoken.proposals, shortlist=shortlist)
+
+    def suggest(self, line: Line, state: State) -> Proposal:
+        """The best guess for a line that the World says is a move."""
+        before = [each.line for each in self._recent if line.id - CALLED_AFTER_LINES <= each.line.id < line.id]
+        match, named = self._match(line, before, state)
+        if not match.moves:
+            raise CompanionError(f"Nobody here holds a move of {self._pack.title} that talk can trigger.")
+        return self._card(line, before, state, match, named)
+
+    def teach(self, feedback: Sequence[tuple[str, str | None, str | None]]) -> None:
+        """The campaign's verdicts, oldest first: (line, move proposed or None, move accepted or None)."""
+        self._matcher.habits.teach(feedback if self.settings.learn else ())
+
+    def forget(self) -> None:
+        self._recent.clear()
+        self._bookkeeping.forget()
+
+    def _listen(self, line: Line, state: State) -> tuple[Proposal | None, tuple[str, ...]]:
+        before = [each.line for each in self._recent]
+        match, named = self._match(line, before, state)
+        # The game master gives voice to NPCs, who plead and threaten just as PCs do.
+        if not match.moves or (self._by_gm(line) and not match.narrated and not named):
+            return None, ()
+        shortlist = match.moves[:SHORTLIST] if match.confidence >= WORTH_AN_LLM else ()
+        if match.confidence < LEVELS[self.settings.sensitivity].threshold:
+            return None, shortlist
+        card = self._card(line, before, state, match, named)
+        return (
+            (None, ()) if self._repeats(card, CALLED_AFTER_LINES if named else SAME_ACTION_LINES) else (card, shortlist)
+        )
+
+    def _match(self, line: Line, before: Sequence[Line], state: State) -> tuple[Match, Named | None]:
+        voice = people.speaking(line, state)
+        held = self._held([voice] if voice else list(state.characters.values()))
+        moves = [move for move in held if move.spoken]
+        named = self._names.asked_for(line.text, [move.name for move in moves])
+        context = [each.text for each in before if not each.secret]
+        match = self._matcher.match(line.text, context, moves, {named.move: NAME_HINT} if named else {})
+        if named and named.certain:
+            others = tuple(name for name in match.moves if name != named.move)
+            return Match((named.move, *others), 1, match.narrated), named
+        return match, named if named and named.move == match.moves[0] else None
+
+    def _card(self, line: Line, before: Sequence[Line], state: State, match: Match, named: Named | None) -> Proposal:
+        move = self._pack.move(match.moves[0])
+        holders = [pc for pc in state.characters.values() if move.class_name is None or move.name in pc.moves]
+        called = bool(named) and (match.narrated or self._by_gm(line))
+        actor = None if move.party else people.actor(line, before, state, holders, called)
+        acting = [pc for pc in holders if actor in (None, pc.name)]
+        command = StartMove(
+            move=move.name,
+            actor=actor,
+            target=None if move.party else people.target(line, before, state, actor),
+            words=line.text[:MAX_WORDS_CHARACTERS],
+            line=line.id,
+        )
+        return Proposal(
+            line=line.id,
+            command=command,
+            source="matcher",
+            confidence=match.confidence,
+            alternatives=match.moves[1 : 1 + ALTERNATIVES],
+            riders=tuple(each.name for each in self._held(acting) if key(move.name) in map(key, each.rides_on)),
+            by_name=bool(named and named.bare and not called),
+        )
+
+    def _repeats(self, card: Proposal, lines: int) -> bool:
+        """Whether this is more talk about an action that already has its card."""
+        new = card.command
+        return isinstance(new, StartMove) and any(
+            old and old.move == new.move and (old.actor == new.actor or None in (old.actor, new.actor))
+            for _, old in list(self._recent)[-lines:]
+        )
+
+    def _held(self, pcs: Sequence[Character]) -> tuple[Move, ...]:
+        return self._pack.moves_of(tuple(name for pc in pcs for name in pc.moves))
+
+    def _by_gm(self, line: Line) -> bool:
+        return key(line.speaker or "") == key(self._pack.gm_title)

@@ -1,0 +1,59 @@
+"""How likely each move is for one line: the network, then homebrew examples, then the table's habits."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.detection.learning import Habits
+from companion.detection.network import shipped_network
+from companion.detection.resemblance import Resemblance
+from companion.models.sentences import SentenceEncoder
+from companion.names import key
+from companion.packs.examples import load_examples
+from companion.packs.moves import Move
+from companion.packs.pack import Pack
+
+UNHEARD_OF = -20.0
+SPECIFIC_WINS = 1.0
+"""The lead in log-odds that a general move needs over a special case of it."""
+
+
+class Match(NamedTuple):
+    moves: tuple[str, ...]
+    """From the likeliest."""
+    confidence: float
+    """The chance that the line triggers something."""
+    narrated: bool
+    """It sounds like the game master."""
+
+
+class Matcher:
+    def __init__(self, pack: Pack) -> None:
+        self._network = shipped_network()
+        self._encoder = SentenceEncoder()
+        self._resemblance = Resemblance(self._encoder, pack, load_examples(pack), self._network.contents)
+        self.habits = Habits(self._encoder)
+
+    def match(self, text: str, before: Sequence[str], moves: Sequence[Move], hints: Mapping[str, float]) -> Match:
+        """`hints` are added to the log-odds of the moves that they name."""
+        reading = self._network.read(text, before)
+        odds = {move.name: reading.moves.get(key(move.name), UNHEARD_OF) for move in moves}
+        shifts: dict[str, float] = {}
+        new = self._resemblance.covers(odds)
+        if new or self.habits:
+            (vector,) = self._encoder.embed([text])
+            # A resemblance is weighed against every other reading, so that homebrew can win over a common move.
+            everything_else = np.logaddexp.reduce([0, *odds.values()])
+            for name in new:
+                odds[name] = max(odds[name], everything_else + self._resemblance.odds(name, vector, reading.declares))
+            shifts = self.habits.shifts(vector)
+        odds = {name: each + shifts.get(name, 0) + hints.get(name, 0) for name, each in odds.items()}
+        confidence = 1 - float(np.exp(-np.logaddexp.reduce([0, *odds.values()])))
+        return Match(_specific_first(odds, moves), confidence, reading.narrates > 0)
+
+
+def _specific_first(odds: Mapping[str, float], moves: Sequence[Move]) -> tuple[str, ...]:
+    best = key(max(odds, key=odds.__getitem__, default=""))
+    special = {move.name for move in moves if best in map(key, move.special_case_of)}
+    return tuple(sorted(odds, key=lambda name: -odds[name] - SPECIFIC_WINS * (name in special)))
