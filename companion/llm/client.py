@@ -8,8 +8,8 @@ from typing import Any
 
 from companion.errors import CompanionError
 from companion.llm import prompts
-from companion.llm.connection import Refused, post, too_slow
-from companion.llm.errors import LlmError
+from companion.llm.connection import Refused, post
+from companion.llm.errors import LlmError, too_slow
 from companion.llm.replies import Reply, read_reply
 from companion.llm.settings import LlmSettings
 from companion.llm.tools import Tool, answer_format

@@ -10,7 +10,7 @@ import httpx2
 import openai
 
 from companion.files import MEGABYTE
-from companion.llm.errors import LlmError
+from companion.llm.errors import LlmError, too_slow
 from companion.llm.settings import LlmSettings
 
 MAX_ANSWER_BYTES = MEGABYTE
@@ -52,11 +52,6 @@ def post(settings: LlmSettings, request: dict[str, Any], timeout_seconds: float)
         raise _status_error(settings, key, error.response) from None
     except (openai.APIConnectionError, httpx2.HTTPError, httpx2.InvalidURL):
         raise LlmError("dead", f"No answer from {settings.base_url}. Is the server running?") from None
-
-
-def too_slow(model: str, timeout_seconds: float) -> LlmError:
-    waited = f"{model or 'The model'} gave no answer within {round(timeout_seconds, 1):g} s."
-    return LlmError("slow", f"{waited} Try a smaller model or a higher timeout_seconds.")
 
 
 def _key(settings: LlmSettings) -> str:

@@ -14,3 +14,8 @@ class LlmError(CompanionError):
         super().__init__(message)
         self.fault: Fault = fault
         self.retry_after_seconds = retry_after_seconds
+
+
+def too_slow(model: str, timeout_seconds: float) -> LlmError:
+    waited = f"{model or 'The model'} gave no answer within {round(timeout_seconds, 1):g} s."
+    return LlmError("slow", f"{waited} Try a smaller model or a higher timeout_seconds.")

@@ -1,0 +1,1 @@
+"""An LLM's second opinion on the lines that the matcher picks."""

@@ -1,0 +1,69 @@
+"""Bookkeeping by voice: what each line says about dice, withdrawals, tags, notes and Hourglasses."""
+
+from collections import deque
+
+from companion.detection.proposals import Detection, Proposal
+from companion.detection.spoken.hourglasses import hear_advances
+from companion.detection.spoken.notes import hear_note
+from companion.detection.spoken.rolls import Rolls
+from companion.detection.spoken.speech import plain
+from companion.detection.spoken.tags import hear_tags
+from companion.detection.spoken.withdrawals import declares, withdraws
+from companion.engine.commands import AddNote, Command, Roll
+from companion.engine.state import State
+from companion.names import key
+from companion.packs.pack import Pack
+from companion.talk import Line
+
+REMEMBERED_LINES = 12
+LINES_TO_WITHDRAW_A_CARD = 4
+LINES_TO_WITHDRAW_WORDS = 2
+
+
+class SpokenBookkeeping:
+    """Hears every line once, in order."""
+
+    def __init__(self, pack: Pack) -> None:
+        self._stats = tuple(key(name) for stat in pack.stats.values() for name in (stat.label, *stat.aliases))
+        self.forget()
+
+    def forget(self) -> None:
+        """Keep nothing of the lines heard so far."""
+        self._earlier: deque[str] = deque(maxlen=REMEMBERED_LINES)
+        self._rolls = Rolls(self._stats)
+        self._declared, self._lines_to_withdraw = "", 0
+        self._dictating = False
+
+    def move_proposed(self) -> None:
+        """The line just heard raised a card, so a number alone may be its roll and "never mind" takes it back."""
+        self._rolls.expect()
+        if self._earlier:
+            self._declared, self._lines_to_withdraw = self._earlier[-1], LINES_TO_WITHDRAW_A_CARD
+
+    def hear(self, line: Line, state: State) -> Detection:
+        text, earlier = plain(line.text), list(self._earlier)
+        self._earlier.append(text)
+        commands: list[Command] = [*hear_tags(text, earlier, state), *hear_advances(text, earlier, state)]
+        if note := self._note(text, earlier, bool(commands)):
+            commands.append(AddNote(text=note, confirmed=False, line=line.id))
+        proposals = [Proposal(line=line.id, command=command) for command in commands]
+        if heard := self._rolls.hear(text):
+            roll = Roll(dice=heard.dice, total=heard.total)
+            proposals.append(Proposal(line=line.id, command=roll, unsure=heard.unsure))
+        return Detection(proposals=tuple(proposals), withdraws=self._withdraws(text, earlier, heard is not None))
+
+    def _note(self, text: str, earlier: list[str], already_kept: bool) -> str | None:
+        note = hear_note(text, earlier[-3:])
+        dictated, self._dictating = self._dictating, note == ""
+        if note is None and dictated:
+            return text
+        # "I'm writing that down" beside a tag is about the tag.
+        return None if already_kept and note and text.startswith(note[:20]) else note
+
+    def _withdraws(self, text: str, earlier: list[str], rolled: bool) -> bool:
+        declared = self._declared if self._lines_to_withdraw > 0 else ""
+        taken_back = not rolled and withdraws(text, declared, earlier[-1] if earlier else "")
+        self._lines_to_withdraw = 0 if taken_back or rolled else self._lines_to_withdraw - 1
+        if self._lines_to_withdraw <= 0 and not taken_back and declares(text):
+            self._declared, self._lines_to_withdraw = text, LINES_TO_WITHDRAW_WORDS
+        return taken_back

@@ -1,0 +1,51 @@
+"""Typed and transcribed talk, brought to one form."""
+
+import re
+
+MAX_CHARACTERS = 1500
+NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+DIGITS = {word: str(value) for value, word in enumerate(NUMBERS.split())}
+MARKS = str.maketrans({"’": "'", "‘": "'", "−": "-", "…": "..."} | dict.fromkeys('"“”[]*_@'))
+
+
+def pattern(*alternatives: str) -> re.Pattern[str]:
+    return re.compile("|".join(f"(?:{each})" for each in alternatives), re.IGNORECASE)
+
+
+FILLER = (
+    r"(?:oh+|ooh+|ah+|aw+|ugh+|oof|argh|hm+|ha|huh|hey|wow|whoa|well|so|and|but|ok|okay|right|alright|all right|yes|yeah"
+    r"|yep|no|nope|nah|wait|sorry|actually|then|now|just|also|hang on|hold on|you know what|fine|good|great|please)"
+)
+# The start of a clause, and any words that only fill the pause before it.
+OPENING = rf"(?:^|(?<=[.!?,:;] ))(?:{FILLER} ){{0,4}}"
+PAUSE = r"(?=[.!?,:;]|$)"
+SUPPOSING = pattern(
+    r"\b(?:if|unless|whenever|every time|each time|suppose|imagine|in case|otherwise|might|could(?! you)|usually|always)\b",
+    r"\bwould(?! you)\b",
+    r"\b(?:last (?:time|week|session|game|month)|earlier|remember when|that time|ago)\b",
+)
+HESITATION = pattern(r"\b(?:u+h+m*|u+m+|e+r+m*)\b[,.]*")
+QUOTED = re.compile(r"(?<!\w)'([^']{1,60})'(?!\w)")
+
+
+def plain(text: str) -> str:
+    """Without quotation marks or hesitations, and with every pause as a comma or a full stop."""
+    if len(text) > MAX_CHARACTERS:  # Bookkeeping opens or closes a long speech.
+        text = f"{text[: MAX_CHARACTERS // 2]}. {text[-MAX_CHARACTERS // 2 :]}"
+    text = " ".join(HESITATION.sub("", QUOTED.sub(r"\1", text.translate(MARKS))).split())
+    text = re.sub(r" ?(?:—|–(?!\d)|--+| - (?!\d)|[()]) ?", ", ", text)
+    text = re.sub(r"\.{2,} ?", ". ", text)
+    return re.sub(r" ?,+ ?(?=[,.!?])|(?<=[.!?]),", "", text).strip(" ,")
+
+
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?]) ", text)
+
+
+def sentence_at(text: str, at: int) -> tuple[str, str]:
+    """The sentence that holds a position, as the parts before and after it."""
+    return sentences(text[:at])[-1], sentences(text[at:])[0]
+
+
+def in_digits(text: str) -> str:
+    return re.sub(r"[A-Za-z]+", lambda word: DIGITS.get(word[0].lower(), word[0]), text)
