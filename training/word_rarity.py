@@ -3,7 +3,7 @@
     python -m training.word_rarity --shared DIR
 
 A row of the table is a rarity in bits (one line in 2**bits holds the word), then the words that have it.
-Names are left out: a word counts when it is mostly written in lower case, at several different sessions.
+Names are left out: a word counts when it is often written in lower case, and at several different sessions.
 """
 
 import argparse
@@ -17,6 +17,8 @@ from companion.memory.vocabulary import RARITY_TABLE, UNKNOWN_BITS
 from companion.names import words
 
 MIN_SESSIONS = 2
+CAPITALS_PER_LOWER_CASE = 8
+"""Titles such as "king" are mostly written with a capital, and are ordinary words all the same."""
 MID_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Za-z]+")
 
 
@@ -34,7 +36,7 @@ def main() -> None:
         holding.update(said)
         sessions.update(set(said))
         for word in MID_SENTENCE.findall("\n".join(texts)):
-            lower_case_lead[word.lower()] += 1 if word.islower() else -1
+            lower_case_lead[word.lower()] += CAPITALS_PER_LOWER_CASE if word.islower() else -1
     rows = defaultdict(list)
     for word, count in sorted(holding.items()):
         if word.isalpha() and sessions[word] >= MIN_SESSIONS and (lower_case_lead[word] >= 0 or len(word) == 1):

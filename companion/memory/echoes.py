@@ -21,10 +21,14 @@ READ_CHARACTERS = 300
 NOTES_READ_AT_START = 200
 NOTES_READ_PER_LINE = 2
 MIN_TELLING_WORDS = 2
-NEAR = 0.55
-NEAR_FOR_A_DECLARATION = 0.42
-FEW_NOTES = 16
-STRICTER_PER_DOUBLING = 0.03
+NEAREST = 3
+NEAR = 0.47
+NEAR_FOR_A_DECLARATION = 0.37
+EASIER_WITH_A_SHARED_WORD = 0.09
+STRICTER_FOR_PREP = 0.12
+"""What is written on someone's sheet comes back with their name, and is seldom a situation."""
+FEW_NOTES = 4
+STRICTER_PER_DOUBLING = 0.02
 """Among more notes, one comes near by chance more often."""
 
 
@@ -62,8 +66,7 @@ class Echoes:
     def of(self, text: str, state: State) -> list[Echo]:
         """The notes that a line echoes, the surest first."""
         self._read_more(NOTES_READ_PER_LINE)
-        said = stated(text)
-        return self._by_theme(said, state) + self._by_meaning(said)
+        return self._by_theme(stated(text), state) + self._by_meaning(text[:READ_CHARACTERS])
 
     def _by_theme(self, said: list[str], state: State) -> list[Echo]:
         """A PC does the very thing that a note has one of the party taking a stand on."""
@@ -89,14 +92,25 @@ class Echoes:
         subjects = self._index.subjects[note.id]
         return bool(note.move) or not subjects or any(key(name) in state.characters for name in subjects)
 
-    def _by_meaning(self, said: list[str]) -> list[Echo]:
-        text = " ".join(said)[:READ_CHARACTERS]
-        if not (self._meanings and self._read) or len(telling(text)) < MIN_TELLING_WORDS:
+    def _by_meaning(self, text: str) -> list[Echo]:
+        said = telling(text)
+        if not (self._meanings and self._read) or len(said) < MIN_TELLING_WORDS:
             return []
         cosines = self._vectors[: len(self._read)] @ self._meanings.encoder.embed([text])[0]
-        near = NEAR_FOR_A_DECLARATION if any(map(DECLARATION.match, said)) else NEAR
-        near += STRICTER_PER_DOUBLING * max(0, math.log2(len(self._read) / FEW_NOTES))
-        return [Echo(self._read[at], None) for at in np.argsort(-cosines)[:3] if cosines[at] >= near]
+        declares = any(map(DECLARATION.match, stated(text)))
+        near = NEAR_FOR_A_DECLARATION if declares else NEAR
+        near += STRICTER_PER_DOUBLING * math.log2(max(len(self._read), FEW_NOTES) / FEW_NOTES)
+        found = []
+        for at in np.argsort(-cosines)[:NEAREST]:
+            note = self._read[at]
+            in_common = bool(said.keys() & telling(self._without_names(note)).keys())
+            is_background = note.session == 0 and bool(note.about)
+            if (
+                cosines[at]
+                >= near - EASIER_WITH_A_SHARED_WORD * (in_common and declares) + STRICTER_FOR_PREP * is_background
+            ):
+                found.append(Echo(note, None))
+        return found
 
     def _read_more(self, count: int) -> None:
         """A few notes at a time, the latest first, so that no line waits for a long campaign's worth."""

@@ -14,7 +14,7 @@ NOT_YET = re.compile(
     r"|['’]ll\b",
     re.I,
 )
-DENIAL = re.compile(r"\b(?:not|never|no|nobody|none|nothing|refuses?|without)\b|n['’]t\b", re.I)
+DENIAL = re.compile(r"\b(?:not|never|no|neither|nobody|none|nothing|refuses?|without)\b|n['’]t\b", re.I)
 FIRST_PERSON = re.compile(r"\b(?:I|we)\b", re.I)
 DECLARATION = re.compile(
     r"^(?:\w+,? ){0,2}(?:I|we)(?:['’](?:ll|m going to|m gonna|re going to))? "

@@ -1,6 +1,7 @@
 """Noticing that the event written at one of an Hourglass's positions has just happened in the talk."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -15,8 +16,8 @@ from companion.talk import Line
 KEYWORD_BITS = 7
 READ_CHARACTERS = 300
 MIN_COSINE = 0.45
-MIN_COVERAGE = 0.7
-MIN_TOGETHER = 1.25
+MIN_COVERAGE = 0.72
+MIN_TOGETHER = 1.35
 
 
 def portents(line: Line, state: State, meanings: Meanings | None) -> Iterator[AdvanceHourglass]:
@@ -30,13 +31,13 @@ def portents(line: Line, state: State, meanings: Meanings | None) -> Iterator[Ad
     players = {key(name) for pc in state.characters.values() for name in (pc.name, pc.player) if name}
     if not ahead or key(line.speaker or "") in players:
         return
-    told = [each[:READ_CHARACTERS] for each in stated(line.text) if not NOT_YET.search(each)]
+    told = [each for each in stated(line.text) if not NOT_YET.search(each) and not DECLARATION.match(each)]
+    told += [" ".join(pair) for pair in pairwise(told)]
     scored = [
         (score, command)
         for sentence in told
-        if not DECLARATION.match(sentence)
         for command, step in ahead
-        if (score := _likeness(sentence, step, meanings))
+        if (score := _likeness(sentence[:READ_CHARACTERS], step, meanings))
     ]
     yield from (command for _, command in sorted(scored, key=lambda pair: -pair[0]))
 
@@ -53,7 +54,7 @@ def _likeness(sentence: str, step: str, meanings: Meanings | None) -> float:
     if (cosine := float(said @ written)) < MIN_COSINE or not (found := _keywords(sentence)):
         return 0
     nearest = np.maximum((meanings.of(found) @ meanings.of(wanted).T).max(axis=0), shared)
-    coverage = float(nearest.mean())
+    coverage = float(np.average(nearest, weights=[rarity_bits(word) - KEYWORD_BITS + 1 for word in wanted]))
     return cosine + coverage if coverage >= MIN_COVERAGE and cosine + coverage >= MIN_TOGETHER else 0
 
 
