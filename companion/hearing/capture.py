@@ -1,12 +1,12 @@
 """The thread that keeps up with a live source, whatever transcription is doing."""
 
-import queue
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
+from typing import NamedTuple
 
-from companion.hearing.cutter import Clip, Cut, Cutter
+from companion.hearing.backlog import Backlog
+from companion.hearing.cutter import Cut, Cutter, Pause
 from companion.hearing.meter import Meter
 from companion.hearing.recordings import clock
 from companion.hearing.sources import Block, Source
@@ -15,19 +15,28 @@ LOOK_EVERY_S = 0.25
 STARVED_AFTER_S = 1
 
 
+class Taken(NamedTuple):
+    cuts: list[Cut]
+    since: float | None
+    """When the first clip among them was cut, on the monotonic clock."""
+    drops: int
+
+
 class Capture:
     """Meters the source and cuts it into clips, which wait here until they are taken."""
 
     def __init__(self, source: Source, notify: Callable[[str], None], paused: bool) -> None:
         self.meter = Meter(source, time.monotonic())
+        self.drops = 0
+        """How many times the unread speech has been dropped."""
         self._source, self._notify = source, notify
         self._cutter = Cutter()
-        self._cuts: deque[tuple[Cut, float]] = deque()
+        self._backlog = Backlog()
         self._changed = threading.Condition()
         self._paused, self._resumed_at = paused, 0.0
         self._warning: str | None = None
         self._ended = False
-        self._faults: queue.SimpleQueue[Exception] = queue.SimpleQueue()
+        self._fault: Exception | None = None
         source.start()
         threading.Thread(target=self._run, name="capture", daemon=True).start()
 
@@ -38,26 +47,36 @@ class Capture:
     def waiting_s(self) -> float:
         """How long the oldest clip not yet taken has waited."""
         with self._changed:
-            return next((time.monotonic() - at for cut, at in self._cuts if isinstance(cut, Clip)), 0)
+            since = self._backlog.since
+        return 0 if since is None else time.monotonic() - since
 
-    def take(self, most: int) -> list[tuple[Cut, float]]:
-        """Waits for cuts, and gives them with the times they were made. Empty once the source has ended."""
+    def take(self) -> Taken | None:
+        """Waits for cuts. None once the source has ended."""
         with self._changed:
             # The timeout lets Ctrl-C through on Windows.
-            while not self._changed.wait_for(lambda: self._cuts or self._ended, LOOK_EVERY_S):
+            while not self._changed.wait_for(lambda: self._backlog or self._ended, LOOK_EVERY_S):
                 pass
-            if not self._cuts and not self._faults.empty():
-                raise self._faults.get()
-            return [self._cuts.popleft() for _ in range(min(most, len(self._cuts)))]
+            if not self._backlog and self._fault:
+                raise self._fault
+            since = self._backlog.since
+            return Taken(self._backlog.take(), since, self.drops) if self._backlog else None
 
     def pause(self, paused: bool) -> None:
         with self._changed:
             if paused and not self._paused:
                 # What was being said as the key went down is the likeliest reason for pressing it.
-                self._post([cut for cut in self._cutter.finish() if not isinstance(cut, Clip)], time.monotonic())
+                self._cutter.finish()
+                self._post([Pause.LULL], time.monotonic())
             elif self._paused and not paused:
                 self._resumed_at = time.monotonic()
             self._paused = paused
+
+    def drop(self) -> None:
+        with self._changed:
+            self._cutter.finish()
+            self._backlog = Backlog()
+            self._resumed_at = time.monotonic()
+            self.drops += 1
 
     def _run(self) -> None:
         try:
@@ -71,7 +90,7 @@ class Capture:
         except EOFError:
             self._break_off()
         except Exception as fault:  # Raised again on the listener's thread, where it is seen.
-            self._faults.put(fault)
+            self._fault = fault
         finally:
             with self._changed:
                 self._ended = True
@@ -95,8 +114,8 @@ class Capture:
             self._post(self._cutter.finish(gap_s), time.monotonic())
 
     def _post(self, cuts: list[Cut], at: float) -> None:
-        if cuts:
-            self._cuts.extend((cut, at) for cut in cuts)
+        for cut in cuts:
+            self._backlog.post(cut, at)
             self._changed.notify_all()
 
     def _warn(self, now: float) -> None:

@@ -1,4 +1,4 @@
-"""Cutting a stream of sound into clips at its pauses. Time is counted in frames, so a file is cut as it would be live."""
+"""Cutting sound into clips at its pauses. Time is counted in frames, so a file is cut as it would be live."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -35,6 +35,8 @@ class Clip:
     """The speech, with a little of what came before and after."""
     start: float
     end: float
+    voicing: float
+    """The mean chance of speech over its likeliest eighth of a second."""
     early: bool = False
     """The speaker may yet go on. If not, the same clip follows, no longer early."""
 
@@ -45,6 +47,10 @@ class Pause(Enum):
 
 
 Cut = Clip | Pause
+
+
+def is_early(cut: Cut) -> bool:
+    return isinstance(cut, Clip) and cut.early
 
 
 class VoiceDetector:
@@ -138,6 +144,7 @@ class Cutter:
         voiced = [at for at, (_, chance) in enumerate(frames) if chance > GOES_ON_ABOVE]
         if len(voiced) < FEWEST_VOICED_FRAMES:
             return []
+        voicing = float(np.mean(sorted(chance for _, chance in frames)[-FEWEST_VOICED_FRAMES:]))
         first = self._frames_seen - len(self._open)
         start, end = (round(self._from_s + (first + at) * FRAME_S, 3) for at in (0, voiced[-1] + 1))
-        return [Clip(np.concatenate([*self._before, *(frame for frame, _ in frames)]), start, end, early)]
+        return [Clip(np.concatenate([*self._before, *(frame for frame, _ in frames)]), start, end, voicing, early)]

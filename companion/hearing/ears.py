@@ -1,44 +1,49 @@
 """Hearing, as the rest of the companion uses it."""
 
 import time
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from pathlib import Path
 
-from companion.hearing.audio import silence
+import numpy as np
+
+from companion.hearing.audio import RATE, Samples, silence
 from companion.hearing.capture import Capture
-from companion.hearing.convert import model_folder
-from companion.hearing.cutter import Clip, Cutter
-from companion.hearing.meter import Status
+from companion.hearing.cutter import BREATH_FRAMES, FRAME_S, Clip, Cut, Cutter, is_early
+from companion.hearing.meter import Status, level_of
 from companion.hearing.names import Names
+from companion.hearing.pace import Pace
 from companion.hearing.recordings import SoundFile
 from companion.hearing.scribe import Scribe
 from companion.hearing.settings import HearingSettings
 from companion.hearing.sources import Source
-from companion.hearing.whisper import Whisper
+from companion.hearing.voices import Voices
 from companion.talk import Utterance
+
+FILE_BATCH_CLIPS = 24
+FILE_BATCH_S = 180
+"""Progress moves on at least this often through a silence."""
 
 
 class Ears:
-    """`names` gives the campaign's names, most relevant first. `notify` takes sentences for the World, on any thread."""
+    """`names` gives the campaign's names, most relevant first. `notify` tells the World something, from any thread."""
 
     def __init__(
         self, settings: HearingSettings, names: Callable[[], Sequence[Names]], notify: Callable[[str], None]
     ) -> None:
-        self._settings, self._names, self._notify = settings, names, notify
-        self._whisper: Whisper | None = None
+        self.voices = Voices()
+        self._names, self._notify = names, notify
+        self._pace = Pace(settings, notify)
         self._capture: Capture | None = None
         self._paused = False
+        self._delay_s = self._speech_level = self._timed_end = 0.0
 
-    def load(self) -> Whisper:
-        if self._whisper is None:
-            settings = self._settings
-            self._whisper = Whisper(model_folder(settings.model), settings.language, "cpu", settings.threads)
-            self._whisper.read([silence(1)])
-        return self._whisper
+    def load(self) -> None:
+        """Downloads the model if need be, with progress on standard error, and warms it up."""
+        _ = self._pace.whisper
 
     @property
     def status(self) -> Status:
-        status = Status(model=self._settings.model, paused=self._paused)
+        status = Status(model=self._pace.model, device=self._pace.device, paused=self._paused)
         if not (capture := self._capture):
             return status
         now = time.monotonic()
@@ -46,21 +51,34 @@ class Ears:
             listening=True,
             speaking=capture.speaking,
             level=capture.meter.level(now),
+            speech_level=self._speech_level,
             warning=capture.meter.warning(now),
-            delay_s=capture.waiting_s(),
+            delay_s=max(self._delay_s, capture.waiting_s()),
         )
 
     def pause(self, paused: bool) -> None:
+        """Off the record: neither the line being said nor anything until the pause ends is transcribed."""
         self._paused = paused
         if capture := self._capture:
             capture.pause(paused)
 
+    def drop_unread(self) -> None:
+        """Forgets all speech that has been captured but not yet given out as a line."""
+        if capture := self._capture:
+            capture.drop()
+
     def listen(self, source: Source) -> Generator[Utterance]:
-        scribe = Scribe(self.load(), self._names)
-        capture = self._capture = Capture(source, self._notify, self._paused)
+        """The lines of a live source as they are spoken, until it ends or is closed."""
         try:
-            while taken := capture.take(16):
-                yield from scribe.write([cut for cut, _ in taken])
+            self.load()
+            scribe, drops = Scribe(self._names, self.voices), 0
+            capture = self._capture = Capture(source, self._notify, self._paused)
+            while taken := capture.take():
+                if taken.drops != drops:
+                    scribe, drops = Scribe(self._names, self.voices), taken.drops
+                lines = scribe.write(taken.cuts, self._pace.whisper)
+                self._keep_time(taken.cuts, taken.since)
+                yield from (line for line in lines if capture.drops == taken.drops)
         finally:
             self._capture = None
             source.close()
@@ -70,13 +88,36 @@ class Ears:
     def transcribe(
         self, path: Path, from_s: float = 0, progress: Callable[[float, float], None] | None = None
     ) -> Generator[Utterance]:
+        """The lines of a recording, as fast as they can be had. `progress` takes seconds done, and in all or 0."""
         file = SoundFile(path)
-        scribe, cutter = Scribe(self.load(), self._names), Cutter(from_s)
-        for block in file.blocks(from_s):
-            if cuts := [cut for cut in cutter.feed(block) if not (isinstance(cut, Clip) and cut.early)]:
-                yield from scribe.write(cuts)
-                if progress:
-                    progress(cutter.now_s, file.length_s)
-        yield from scribe.write(cutter.finish())
+        scribe, cutter = Scribe(self._names, self.voices), Cutter(from_s)
+        for cuts in _batches(file.blocks(from_s), cutter):
+            yield from scribe.write(cuts, self._pace.whisper)
+            if progress:
+                progress(cutter.now_s, file.length_s)
         if file.damage:
             self._notify(file.damage)
+
+    def _keep_time(self, cuts: Sequence[Cut], since: float | None) -> None:
+        clips = [cut for cut in cuts if isinstance(cut, Clip)]
+        # A clip that was read early is already timed.
+        if clips and since is not None and (clips[-1].early or clips[-1].end != self._timed_end):
+            now, self._timed_end = time.monotonic(), clips[-1].end
+            self._pace.note(now - since, now)
+            self._delay_s = now - since + BREATH_FRAMES * FRAME_S
+            self._speech_level = level_of(float(np.abs(clips[-1].samples).max()))
+
+
+def _batches(blocks: Iterator[Samples], cutter: Cutter) -> Iterator[list[Cut]]:
+    cuts: list[Cut] = []
+    waiting, began_s = silence(0), cutter.now_s
+    for block in blocks:
+        waiting = np.concatenate([waiting, block])
+        if len(waiting) < RATE:  # The voice detector costs less a second at a time.
+            continue
+        cuts += [cut for cut in cutter.feed(waiting) if not is_early(cut)]
+        waiting = silence(0)
+        if sum(isinstance(cut, Clip) for cut in cuts) >= FILE_BATCH_CLIPS or cutter.now_s - began_s > FILE_BATCH_S:
+            yield cuts
+            cuts, began_s = [], cutter.now_s
+    yield [*cuts, *cutter.feed(waiting), *cutter.finish()]

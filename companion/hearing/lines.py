@@ -1,9 +1,10 @@
 """Joining clips into lines: a declaration broken by a pause is still one declaration."""
 
 import re
+from typing import NamedTuple
 
 from companion.hearing.cutter import Pause
-from companion.talk import Utterance
+from companion.hearing.prints import Print
 
 LONG_LINE_S = 12
 """A monologue this long is given out at the next full stop."""
@@ -18,24 +19,37 @@ HANGING = re.compile(
 STOPPED = re.compile(r"[.?!。？！][\"”']?$")
 
 
+class Part(NamedTuple):
+    """A line, or some of one."""
+
+    text: str
+    start: float
+    end: float
+    print: Print
+    speaker: str | None
+
+
 class LineJoiner:
     def __init__(self) -> None:
-        self._line: Utterance | None = None
+        self._line: Part | None = None
 
-    def add(self, part: Utterance) -> list[Utterance]:
+    def add(self, part: Part) -> list[Part]:
         """Takes the words of the next clip, and gives any lines that are now whole."""
         whole = []
         if self._line and part.speaker and self._line.speaker not in (None, part.speaker):
             whole = self.pause(Pause.LULL)
         if line := self._line:
-            part = part.but(text=_joined(line.text, part.text), start=line.start, speaker=line.speaker or part.speaker)
+            text = _joined(line.text, part.text)
+            part = Part(text, line.start, part.end, line.print + part.print, line.speaker or part.speaker)
         self._line = part
-        length_s = (part.end or 0) - (part.start or 0)
-        if length_s > LONGEST_LINE_S or (length_s > LONG_LINE_S and STOPPED.search(part.text)):
-            whole += self.pause(Pause.LULL if length_s > LONGEST_LINE_S else Pause.STOP)
+        length_s = part.end - part.start
+        if length_s > LONGEST_LINE_S:
+            whole += self.pause(Pause.LULL)
+        elif length_s > LONG_LINE_S and STOPPED.search(part.text):
+            whole += self.pause(Pause.STOP)
         return whole
 
-    def pause(self, pause: Pause) -> list[Utterance]:
+    def pause(self, pause: Pause) -> list[Part]:
         line = self._line
         if line is None or (pause is Pause.STOP and HANGING.search(line.text)):
             return []

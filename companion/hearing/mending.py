@@ -29,6 +29,7 @@ class Span:
 
 class Mender:
     def __init__(self, names: Sequence[Names], is_common: Callable[[str], bool]) -> None:
+        self.names = set(names)
         self._is_common = is_common
         wholes = [each.name for each in names if key(each.name)]
         parts = [word for name in wholes for word in WORD.findall(name) if len(word) > 2 and not is_common(word)]

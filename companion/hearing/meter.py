@@ -26,10 +26,16 @@ class Status(Value):
     speaking: bool = False
     level: float = 0
     """From 0 (-60 dB or less) to 1 (full scale)."""
+    speech_level: float = 0
+    """The peak of the last speech, on the same scale."""
     delay_s: float = 0
-    """How long the oldest speech not yet transcribed has waited; with none, how long the last line took."""
+    """From the end of the last speech to its words, or longer when other speech has waited longer."""
     warning: str | None = None
     """What is wrong with the microphone, with the fix."""
+
+
+def level_of(peak: float) -> float:
+    return min(1.0, max(0.0, 1 - 20 * math.log10(max(peak, 1e-9)) / FLOOR_DB))
 
 
 class Meter:
@@ -42,8 +48,7 @@ class Meter:
         self._clipped: deque[float] = deque(maxlen=CLIPPED_BLOCKS)
 
     def take(self, block: Block) -> None:
-        level = min(1.0, 1 - 20 * math.log10(max(block.peak, 1e-9)) / FLOOR_DB)
-        self._level, self.arrived = max(level, self.level(block.arrived)), block.arrived
+        self._level, self.arrived = max(level_of(block.peak), self.level(block.arrived)), block.arrived
         if block.peak > DEAD_PEAK:
             self._live_at = block.arrived
         if block.peak >= CLIPPED_PEAK:

@@ -1,35 +1,60 @@
 """From cuts to lines: the one path that live sound and recordings share."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from companion.hearing.cutter import Clip, Cut, Pause
-from companion.hearing.lines import LineJoiner
+from companion.hearing.doubts import words_in
+from companion.hearing.lines import LineJoiner, Part
 from companion.hearing.mending import Mender
 from companion.hearing.names import Names
-from companion.hearing.whisper import Reading, Whisper
+from companion.hearing.prints import Print
+from companion.hearing.voices import Voices
+from companion.hearing.whisper import Whisper
 from companion.talk import Utterance
 
 
-class Scribe:
-    def __init__(self, whisper: Whisper, names: Callable[[], Sequence[Names]]) -> None:
-        self.whisper = whisper
-        self._names = names
-        self._joiner = LineJoiner()
-        self._early: dict[tuple[float, float], Reading] = {}
+class Moment(NamedTuple):
+    start: float
+    end: float
 
-    def write(self, cuts: Sequence[Cut]) -> Iterator[Utterance]:
+
+class Scribe:
+    def __init__(self, names: Callable[[], Sequence[Names]], voices: Voices) -> None:
+        self._names, self._voices = names, voices
+        self._joiner = LineJoiner()
+        self._early: dict[Moment, Part] = {}
+        self._mender: Mender | None = None
+
+    def write(self, cuts: Sequence[Cut], whisper: Whisper) -> list[Utterance]:
         """The lines that these cuts complete."""
-        # An early clip is worth reading only while nothing has come after it.
-        cuts = [cut for cut in cuts if isinstance(cut, Pause) or not cut.early or cut is cuts[-1]]
-        names = self._names() if any(isinstance(cut, Clip) for cut in cuts) else ()
-        unread = [cut for cut in cuts if isinstance(cut, Clip) and (cut.start, cut.end) not in self._early]
-        fresh = self.whisper.read([clip.samples for clip in unread], [each.name for each in names])
-        readings = self._early | {(clip.start, clip.end): each for clip, each in zip(unread, fresh, strict=True)}
+        clips = {Moment(cut.start, cut.end): cut for cut in cuts if isinstance(cut, Clip)}
+        unread = {moment: clip for moment, clip in clips.items() if moment not in self._early}
+        parts = self._early | dict(zip(unread, self._read(list(unread.values()), whisper), strict=True))
+        whole: list[Part] = []
         for cut in cuts:
             if isinstance(cut, Pause):
-                yield from self._joiner.pause(cut)
-            elif cut.early:
-                self._early = {(cut.start, cut.end): readings[cut.start, cut.end]}
-            elif text := readings[cut.start, cut.end].text:
-                text = Mender(names, self.whisper.is_common)(text)
-                yield from self._joiner.add(Utterance(text=text, start=cut.start, end=cut.end))
+                whole += self._joiner.pause(cut)
+                continue
+            moment = Moment(cut.start, cut.end)
+            self._early = {moment: parts[moment]} if cut.early else {}
+            if parts[moment].text and not cut.early:
+                whole += self._joiner.add(parts[moment])
+        return [self._line(part) for part in whole]
+
+    def _read(self, clips: Sequence[Clip], whisper: Whisper) -> list[Part]:
+        if not clips:
+            return []
+        names = self._names()
+        if self._mender is None or self._mender.names != set(names):
+            self._mender = Mender(names, whisper.is_common)
+        parts = []
+        for clip, text in zip(clips, words_in(clips, whisper, [each.name for each in names]), strict=True):
+            heard = Print.of(clip.samples)
+            parts.append(Part(self._mender(text), clip.start, clip.end, heard, self._voices.identify(heard)))
+        return parts
+
+    def _line(self, part: Part) -> Utterance:
+        line = Utterance(text=part.text, speaker=self._voices.identify(part.print), start=part.start, end=part.end)
+        self._voices.remember(line, part.print)
+        return line

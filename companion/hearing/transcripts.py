@@ -23,9 +23,10 @@ PREFIX = re.compile(r"\**([^\W\d_][\w.'’()-]{0,30}(?: [\w.'’()-]{1,30}){0,3}
 VOICE = re.compile(r"<v(?:\.[\w.-]{1,50})? ([^<>]{1,80})>")
 MARKUP = re.compile(r"</?(?:[biuvc]|font|lang|ruby|rt|\d[\d:.]{4,12})(?:[ .][^<>]{0,200})?>|\{\\[^{}]{0,50}\}", re.I)
 # Words that start a spoken line with a colon after them, and name nobody.
-NOT_SPEAKERS = frozenset(
-    "note notes tag hourglass reminder secret question answer okay ok so well right yes no look listen wait "
-    "also first second actually seriously remember".split()
+NOT_SPEAKER = re.compile(
+    r"(?:i|notes?|tag|hourglass|reminder|secret|question|answer|okay|ok|so|well|right|yes|no|look|listen|wait|also"
+    r"|actually|seriously|remember)(?: |$)",
+    re.IGNORECASE,
 )
 
 Row = tuple[int, Utterance]
@@ -55,7 +56,7 @@ def _checked(row: Row, path: Path) -> Utterance:
     number, utterance = row
     if len(utterance.text) > MAX_ROW_CHARACTERS:
         raise CompanionError(
-            f"{path}, line {number}: longer than the limit of {MAX_ROW_CHARACTERS:,} characters. Put each turn on a line."
+            f"{path}, line {number}: over the limit of {MAX_ROW_CHARACTERS:,} characters. Put each turn on a line."
         )
     if "\0" in utterance.text:
         raise CompanionError(f"{path} is not a text file. A recording needs its suffix, such as .wav or .mp3.")
@@ -80,8 +81,8 @@ def _spoken(text: str) -> Utterance:
 
 def _is_speaker(label: str) -> bool:
     """Tells "Mother Quill:" from "I tell him:"."""
-    first, *rest = label.split()
-    return first.casefold() not in NOT_SPEAKERS and first != "I" and not (rest and rest[-1][0].islower())
+    _, *rest = label.split()
+    return not NOT_SPEAKER.match(label) and not (rest and rest[-1][0].islower())
 
 
 def _json_rows(lines: list[str], path: Path) -> Iterator[Row]:

@@ -1,4 +1,8 @@
-"""Whisper on short clips, without the 30 s of padding that faster-whisper gives each."""
+"""Whisper on short clips, at the cost of the clip and not of the 30 s that faster-whisper pads it to.
+
+Whisper's decoder learned to stop where the encoder's states turn to padding, so with a tight window it repeats itself.
+Here the encoder sees only the clip, and the states of the end of a padded window, computed once, are appended.
+"""
 
 import os
 from collections.abc import Sequence
@@ -11,13 +15,30 @@ import tokenizers
 from faster_whisper.feature_extractor import FeatureExtractor
 from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.transcribe import get_suppressed_tokens
+from numpy.typing import NDArray
 
 from companion.errors import CompanionError
-from companion.hearing.audio import RATE, Samples
+from companion.hearing.audio import RATE, Samples, silence
 
 SAMPLES_PER_STATE = 320
 PRIMING_TOKENS = 64
 TOKENS_PER_SECOND = 8
+WHOLE_WINDOW_STATES = 1500
+MARGIN_STATES = 50
+FLOOR_STATES = 200
+ROOMY_STATES = 350
+PADDING_STATES = 100
+BEAM = 3
+BATCH_STATES = 7200
+"""Bounds memory: the decoder holds 74 kB for each state of each beam of whisper-small."""
+
+
+States = NDArray[np.float32]
+"""What the encoder makes of a clip: 50 rows a second."""
+
+
+def _stored(array: NDArray[np.float32]) -> ctranslate2.StorageView:
+    return ctranslate2.StorageView.from_array(np.ascontiguousarray(array, np.float32))
 
 
 @dataclass(frozen=True)
@@ -26,6 +47,7 @@ class Reading:
     log_probability: float
     """The mean over its tokens."""
     no_speech: float
+    looped: bool
 
 
 class Whisper:
@@ -50,28 +72,61 @@ class Whisper:
             raise CompanionError(f"Under [hearing], {error}.") from error
         self._suppressed = list(get_suppressed_tokens(self._tokenizer, [-1]))
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
+        self._on_cpu = device == "cpu"
+        hiss = np.random.default_rng(0).normal(0, 1e-3, RATE).astype(np.float32)
+        self._padding = self._encode(hiss, WHOLE_WINDOW_STATES)
 
     def is_common(self, word: str) -> bool:
         """Whether a word is frequent enough to have a token of its own in lower case."""
         return len(self._tokenizer.encode(" " + word.lower())) == 1
 
-    def read(self, clips: Sequence[Samples], names: Sequence[str] = ()) -> list[Reading]:
-        return [self._read(clip, names) for clip in clips]
+    def encode(self, clip: Samples, roomy: bool = False) -> States:
+        """A roomy window is slower and steadier. A GPU has time for the whole one."""
+        states = max(FLOOR_STATES, len(clip) // SAMPLES_PER_STATE + MARGIN_STATES) + roomy * ROOMY_STATES
+        return self._encode(clip, states if self._on_cpu else WHOLE_WINDOW_STATES)
 
-    def _read(self, clip: Samples, names: Sequence[str]) -> Reading:
-        states = int(max(10, len(clip) / RATE + 2) * 50)
-        features = self._features(np.pad(clip, (0, states * SAMPLES_PER_STATE - len(clip))))[None, :, : 2 * states]
+    def decode(self, clips: Sequence[States], names: Sequence[str] = ()) -> list[Reading]:
+        """Clips of like length are decoded together, since a step costs little more for several than for one."""
         prompt = [*self._priming(names), *self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]
-        result = self._model.generate(
-            ctranslate2.StorageView.from_array(np.ascontiguousarray(features, np.float32)),
-            [prompt],
-            beam_size=1,
-            max_length=2 * max(len(prompt), 8 + TOKENS_PER_SECOND * len(clip) // RATE),
+        waiting = sorted(range(len(clips)), key=lambda at: -len(clips[at]))
+        readings: dict[int, Reading] = {}
+        while waiting:
+            length = min(WHOLE_WINDOW_STATES, len(clips[waiting[0]]) + PADDING_STATES)
+            size = max(1, BATCH_STATES // (length * BEAM))
+            batch, waiting = waiting[:size], waiting[size:]
+            readings |= zip(batch, self._decode([clips[at] for at in batch], length, prompt), strict=True)
+        return [readings[at] for at in range(len(clips))]
+
+    def warm_up(self) -> None:
+        self.decode([self.encode(silence(1))])
+
+    def _encode(self, clip: Samples, states: int) -> States:
+        features = self._features(np.pad(clip, (0, states * SAMPLES_PER_STATE - len(clip))))[None, :, : 2 * states]
+        encoded = self._model.encode(_stored(features), to_cpu=True)
+        return np.array(encoded.to(ctranslate2.DataType.float32)).reshape(states, -1)
+
+    def _decode(self, clips: Sequence[States], length: int, prompt: list[int]) -> list[Reading]:
+        padded = [np.vstack([states, self._padding[WHOLE_WINDOW_STATES - length + len(states) :]]) for states in clips]
+        most_tokens = min(224, max(len(prompt), TOKENS_PER_SECOND * len(clips[0]) * SAMPLES_PER_STATE // RATE))
+        results = self._model.generate(
+            _stored(np.stack(padded)),
+            [prompt] * len(clips),
+            beam_size=BEAM,
+            length_penalty=0,  # Averaging over length would reward "Nine. Nine. Nine."
+            max_length=2 * most_tokens,  # CTranslate2 keeps half of this for the prompt.
             suppress_tokens=self._suppressed,
             return_scores=True,
             return_no_speech_prob=True,
-        )[0]
-        return Reading(self._tokenizer.decode(result.sequences_ids[0]).strip(), result.scores[0], result.no_speech_prob)
+        )
+        return [
+            Reading(
+                self._tokenizer.decode(result.sequences_ids[0]).strip(),
+                result.scores[0] / (len(result.sequences_ids[0]) + 1),
+                result.no_speech_prob,
+                looped=len(result.sequences_ids[0]) >= most_tokens - 1,
+            )
+            for result in results
+        ]
 
     def _priming(self, names: Sequence[str]) -> list[int]:
         tokens: list[int] = []

@@ -1,0 +1,36 @@
+"""How fast a recording is imported, beside faster-whisper's default `transcribe` of the whole file, in one run."""
+
+import time
+
+from bench import spoken
+from companion.hearing.audio import RATE
+from companion.hearing.ears import Ears
+
+
+def main() -> None:
+    args = spoken.parser(__doc__).parse_args()
+    baseline, length_s = spoken.Baseline(args), 0.0
+    took = {"baseline": 0.0, "companion": 0.0}
+    errors = dict.fromkeys(took, spoken.Errors())
+    for session in spoken.sessions(args):
+        ears = Ears(spoken.settings(args), session.names.copy, print)
+        ears.load()
+        length_s += len(session.samples) / RATE
+        with spoken.as_file(session.samples) as path:
+            for label in took:
+                began = time.perf_counter()
+                if label == "baseline":
+                    heard = baseline.transcribe(spoken.sound(path))
+                else:
+                    heard = " ".join(line.text for line in ears.transcribe(path))
+                took[label] += time.perf_counter() - began
+                errors[label] += spoken.word_errors(session.text, heard)
+
+    print(f"{args.model}, {args.threads} threads, {length_s / 60:.1f} minutes of talk")
+    for label, seconds in took.items():
+        print(f"{label:10}{seconds:7.1f} s{length_s / seconds:6.1f}x real time{errors[label].percent:6.1f}% word error")
+    print(f"throughput {took['baseline'] / took['companion']:.2f}x")
+
+
+if __name__ == "__main__":
+    main()
