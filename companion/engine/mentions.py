@@ -1,28 +1,75 @@
 """Who is named in a text."""
 
+import re
+import unicodedata
+from collections import Counter
 from functools import lru_cache
+from typing import NamedTuple
 
 from companion.engine.state import Character, Entity, State
-from companion.names import words
+from companion.names import key, words
 
-Spellings = tuple[tuple[str, tuple[str, ...]], ...]
+Spellings = tuple[tuple[str, tuple[str, ...], bool], ...]
+
+# Parts of a name that are said of other people too.
+TITLES = frozenset(
+    """the old young little big great mad good mother father brother sister aunt uncle grandmother grandfather lady lord
+    sir dame master mistress miss mister doctor captain saint van von del and for""".split()  # noqa: SIM905
+)
+
+
+class Index(NamedTuple):
+    whole: dict[tuple[str, ...], str]
+    parts: dict[str, str]
+    """The words that belong to one person's name only: "quill" for Mother Quill."""
+    longest: int
 
 
 def named_in(text: str, state: State) -> list[str]:
-    """The PCs and entities that a text names, in order, by their own names. The longest spelling wins."""
-    everyone: list[Character | Entity] = [*state.characters.values(), *state.entities.values()]
-    index = _index(tuple((each.name, each.aliases) for each in everyone))
-    longest = max(map(len, index), default=0)
-    said, found, at = words(text), [], 0
+    """The PCs and entities that a text names, in order, by their own names. The longest spelling wins.
+
+    Part of a name counts only with its capital, since a quill is not Mother Quill.
+    """
+    index = _index_of(state)
+    written = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text))
+    said, found, at = [key(word) for word in written], [], 0
     while at < len(said):
-        phrases = (tuple(said[at : at + length]) for length in range(longest, 0, -1))
-        phrase = next((phrase for phrase in phrases if phrase in index), ())
+        phrases = (tuple(said[at : at + length]) for length in range(index.longest, 0, -1))
+        phrase = next((phrase for phrase in phrases if phrase in index.whole), ())
         if phrase:
-            found.append(index[phrase])
+            found.append(index.whole[phrase])
+        elif said[at] in index.parts and written[at][0].isupper():
+            found.append(index.parts[said[at]])
         at += len(phrase) or 1
     return list(dict.fromkeys(found))
 
 
+def who_is(name: str, state: State) -> Character | Entity | None:
+    """The PC or entity that goes by this name, alias or part of a name; or the PC of this player."""
+    wanted = key(name)
+    if wanted not in state.characters and wanted not in state.entities:
+        index = _index_of(state)
+        played = [pc.name for pc in state.characters.values() if pc.player and key(pc.player) == wanted]
+        known = index.whole.get(tuple(words(name))) or index.parts.get(wanted) or (played[0] if played else "")
+        wanted = key(known)
+    return state.characters.get(wanted) or state.entities.get(wanted)
+
+
+def _index_of(state: State) -> Index:
+    pcs = ((pc.name, pc.aliases, True) for pc in state.characters.values())
+    return _index((*pcs, *((each.name, each.aliases, each.kind == "npc") for each in state.entities.values())))
+
+
 @lru_cache(maxsize=4)
-def _index(spellings: Spellings) -> dict[tuple[str, ...], str]:
-    return {tuple(words(spelling)): name for name, aliases in spellings for spelling in (*aliases, name)}
+def _index(spellings: Spellings) -> Index:
+    aliased = {tuple(words(alias)): name for name, aliases, _ in spellings for alias in aliases}
+    whole = aliased | {tuple(words(name)): name for name, *_ in spellings}
+    whole.pop((), None)
+    owners = Counter(word for name, *_ in spellings for word in set(words(name)))
+    parts = {
+        word: name
+        for name, _, person in spellings
+        for word in (key(written) for written in name.split() if person and written[0].isupper() and written.isalpha())
+        if owners[word] == 1 and len(word) > 2 and word not in TITLES
+    }
+    return Index(whole, parts, max(map(len, whole), default=0))

@@ -1,10 +1,12 @@
 """A move: its card, its roll, and the steps that resolve it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import Any
 
 from pydantic import Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from companion.packs.steps import BaseStep, Do, RollHere, Step
 from companion.packs.terms import Amount, Edge, Key, Manner, Small, Some, Test, Tier, Wording
@@ -50,12 +52,23 @@ class Switch(Option):
     """The result, whatever the dice say."""
     tag: str | None = None
     """A word that the result carries."""
+    instead: bool = False
+    """Turning it on does without the roll."""
     fixed: bool = False
     """On whenever it is offered."""
+    minor: bool = False
+    """Seldom wanted, so it is folded away."""
     allies: bool = False
     """Offered once for each other PC, who pays for it."""
     after: tuple[Step, ...] = ()
     """Run once the outcome is resolved."""
+
+
+class Use(Option):
+    """Something that a move lets its holder do later, such as spending hold."""
+
+    anyone: bool = False
+    """Open to any PC for whom `when` holds."""
 
 
 class Outcome(Value):
@@ -90,19 +103,23 @@ class Hook(Value):
     """Moves or routines; `*` for all."""
     anyone: bool = False
     """Whoever makes that move, so long as some PC holds this one."""
+    when: Test | None = None
     at: Key = "end"
     """The point where `steps` run."""
     steps: tuple[Step, ...] = ()
     switches: dict[Key, Switch] = {}
     lists: dict[Key, dict[Key, Option]] = {}
     """Options added to that move's lists, or put in the place of those with the same key."""
+    without: Some[Key] = ()
+    """Options taken off that move's lists."""
 
 
 class Routine(Value):
     """A procedure. It runs `steps`, then the roll and its outcome, then `after`."""
 
-    name: str = ""
+    name: SkipJsonSchema[str] = ""
     """Taken from the table's heading."""
+    digest: SkipJsonSchema[int] = 0
     steps: tuple[Step, ...] = ()
     roll: RollRule | None = None
     switches: dict[Key, Switch] = {}
@@ -130,7 +147,7 @@ class Routine(Value):
         for steps in (self.steps, self.after, *self.blocks.values(), *(option.steps for option in options)):
             yield from nested(steps)
 
-    @property
+    @cached_property
     def places_roll(self) -> bool:
         return any(isinstance(step, RollHere) for step in self.own_steps())
 
@@ -170,17 +187,16 @@ class Move(Routine):
     repeatable: bool = False
     setup: tuple[Step, ...] = ()
     """The choices made once, on gaining it."""
-    uses: dict[Key, Option] = {}
-    """What it lets its holder do later, such as spending hold."""
+    uses: dict[Key, Use] = {}
     hooks: tuple[Hook, ...] = ()
 
     def asks(self, actor: str | None = None, target: str | None = None) -> str:
         """The card's question, worded for whatever is known."""
         question = self.question or f"Is {{actor}} making the move {self.name}?"
         question = re.sub(r"\[([^\]]*)\]", r"\1" if target else "", question)
-        return fill(question, {"actor": actor or "someone", "target": target or "someone"})
+        return fill(question, lambda blank: {"actor": actor, "target": target}.get(blank) or "someone")
 
 
-def fill(wording: str, names: dict[str, str]) -> str:
+def fill(wording: str, name_for: Callable[[str], str]) -> str:
     """Puts names in the place of {blanks}, in one pass, so that braces in a name stay as they are."""
-    return re.sub(r"\{(\w+)\}", lambda blank: names.get(blank[1], ""), wording)
+    return re.sub(r"\{(\w+)\}", lambda blank: name_for(blank[1]), wording)

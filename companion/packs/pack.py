@@ -1,17 +1,20 @@
 """One game's rules."""
 
+import zlib
 from functools import cached_property
 from typing import Any, Literal
 
 from pydantic import Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from companion import names
 from companion.errors import CompanionError
-from companion.packs.moves import Move, Outcome, RollRule, Routine, Switch
+from companion.packs.moves import Hook, Move, Outcome, RollRule, Routine, Switch
 from companion.packs.terms import Key, Small, Some, Tier, Wording
 from companion.values import Value
 
 PLAIN_ROLL = "Plain roll"
+CARD_KEYS = ("trigger", "question", "examples", "near_misses", "aliases")
 
 
 class Stat(Value):
@@ -89,6 +92,7 @@ class AgentType(Value):
 class Rolling(Value):
     """What holds for every roll of a game."""
 
+    digest: SkipJsonSchema[int] = 0
     labels: dict[Tier, str] = {"10+": "strong hit", "7-9": "weak hit", "6-": "miss"}
     cancel: Literal["one for one", "any"] = "one for one"
     """How advantages and disadvantages cancel."""
@@ -97,14 +101,21 @@ class Rolling(Value):
     beyond: str | None = None
     """The word for a result lifted past 10+."""
     switches: dict[Key, Switch] = {}
-    strong: Outcome = Field(default_factory=lambda: Outcome(text="It works."))
-    weak: Outcome = Field(default_factory=lambda: Outcome(text="It works, at a cost."))
-    miss: Outcome = Field(default_factory=Outcome)
+    strong: Outcome = Field(default_factory=lambda: Outcome.model_construct(text="It works."))
+    weak: Outcome = Field(default_factory=lambda: Outcome.model_construct(text="It works, at a cost."))
+    miss: Outcome = Field(default_factory=Outcome.model_construct)
     """Its steps follow every miss; its text and Reaction serve moves that give none. Likewise `strong` and `weak`."""
 
 
+def _stamped(table: Any, **more: str) -> Any:
+    if not isinstance(table, dict):
+        return table
+    rules = {name: value for name, value in table.items() if name not in CARD_KEYS}
+    return table | more | {"digest": zlib.crc32(repr(rules).encode())}
+
+
 class Pack(Value):
-    id: str = ""
+    id: SkipJsonSchema[str] = ""
     """Taken from the folder's name."""
     title: str
     gm_title: str = "GM"
@@ -121,6 +132,8 @@ class Pack(Value):
     tracks: dict[Key, Track] = {}
     details: dict[Key, str] = {}
     """The headings that every sheet has."""
+    reaction_details: tuple[Key, ...] = ()
+    """Those worth a look when a Reaction is due."""
     harm: Harm = Field(default_factory=Harm)
     rolling: Rolling = Field(default_factory=Rolling)
     reactions: tuple[Wording, ...] = ()
@@ -135,8 +148,10 @@ class Pack(Value):
     def _name_by_heading(cls, data: Any) -> Any:
         for section in ("moves", "routines"):
             if isinstance(data, dict) and isinstance(tables := data.get(section), dict):
-                named = {name: t | {"name": name} if isinstance(t, dict) else t for name, t in tables.items()}
+                named = {name: _stamped(t, name=name) for name, t in tables.items()}
                 data = data | {section: named}
+        if isinstance(data, dict) and "rolling" in data:
+            data = data | {"rolling": _stamped(data["rolling"])}
         return data
 
     @cached_property
@@ -145,9 +160,23 @@ class Pack(Value):
 
     @cached_property
     def _by_key(self) -> dict[str, Routine]:
-        plain = Routine(name=PLAIN_ROLL, roll=RollRule(stat=("nothing", "any")))
+        plain = Routine.model_construct(name=PLAIN_ROLL, roll=RollRule(stat=("nothing", "any")))
         aliased = {names.key(alias): move for move in self.moves for alias in move.aliases}
         return aliased | {names.key(each.name): each for each in (plain, *self.routines.values(), *self.moves)}
+
+    @cached_property
+    def _hooks(self) -> list[tuple[Move, int, Hook, set[str]]]:
+        found = ((move, index, hook) for move in self.moves for index, hook in enumerate(move.hooks))
+        return [(move, index, hook, {names.key(name) for name in hook.on}) for move, index, hook in found]
+
+    def hooks_on(self, name: str) -> list[tuple[Move, int, Hook]]:
+        """Each with the move that it is written in and its place there."""
+        return [(move, at, hook) for move, at, hook, keys in self._hooks if names.key(name) in keys or "*" in hook.on]
+
+    def digest(self, name: str) -> int:
+        """Changes when a move's rules do. The empty name stands for the rules of every roll."""
+        rules = self.find(name) if name else self.rolling
+        return rules.digest if rules else -1
 
     def find(self, name: str) -> Routine | None:
         """The move or routine of that name, whatever its case or apostrophe."""

@@ -1,8 +1,8 @@
 """The closed set of steps that every move is written in. A step's first key says what kind it is."""
 
-from typing import Annotated, Any, Literal, Union
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Discriminator, Field, Tag
+from pydantic import Discriminator, Tag
 
 from companion.packs.terms import Amount, Edge, Key, Manner, Small, Some, Test, Wording, fixed
 from companion.values import Value
@@ -29,12 +29,15 @@ class Say(BaseStep):
     """Tells the table something."""
 
     say: Wording
+    secret: bool = False
 
 
 class Ask(Question):
     """Asks for words, or with `most` for a number. It can always be left blank."""
 
     ask: Wording
+    blank: Wording = ""
+    """What stands for no answer."""
     most: Amount | None = None
     start: Amount = fixed(0)
     """The number offered."""
@@ -52,23 +55,26 @@ class Choose(Question):
     """The options that happen are those not picked."""
     other: bool = False
     """An answer that is not on the list is welcome."""
-    tags: bool = False
-    """What is picked becomes tags."""
+    tags: str | None = None
+    """Whom the picks become tags on. A label's tag is the part before any colon."""
 
 
 class Pick(Question):
     """Asks for someone or something from the campaign."""
 
     pick: Literal[
-        "pc", "other pc", "anyone", "stat", "class", "class move", "any move", "learned move", "tag", "hourglass"
-    ]
+        "pc", "other pc", "anyone", "patient", "stat", "class", "class move", "any move", "learned move", "tag",
+        "hourglass",
+    ]  # fmt: skip
     text: Wording
+    offer: str | None = None
+    """Who it is unless someone says otherwise."""
     besides: Some[str] = ()
     """Leaves out these people or earlier answers."""
     room: Small = 0
     """Only stats that can change by this much."""
     prefix: str = ""
-    """Only tags that start so."""
+    """Only tags that start so; the answer is the rest of the tag."""
     optional: bool = False
 
 
@@ -173,6 +179,9 @@ class Wound(Question):
     """Marks a harm box of this level or, when none fits, of a worse one."""
 
     wound: Key
+    text: Wording = ""
+    exact: bool = False
+    """Only that level, and the answer may be that none fits."""
     box: Key | None = None
 
 
@@ -180,6 +189,7 @@ class Heal(Question):
     """Gives one unit of healing to a harm box."""
 
     heal: Literal[True]
+    text: Wording = ""
     box: Key | None = None
     once: str | None = None
     """Each box takes only one such unit until then."""
@@ -209,7 +219,7 @@ class Call(BaseStep):
     on: str | None = None
     """Its target, when not the same."""
     given: dict[Key, Amount] = {}
-    """Counts that it starts with. One named after a switch turns that on."""
+    """Counts that it starts with."""
     block: Key | None = None
     """Only this block of it."""
 
@@ -247,25 +257,38 @@ class Amend(BaseStep):
     amend: Key
 
 
-KINDS: dict[str, type[BaseStep]] = {
-    "say": Say, "ask": Ask, "choose": Choose, "pick": Pick, "roll": RollHere, "dice": Dice, "count": Count,
-    "gain": Gain, "pay": Pay, "tag": GiveTag, "mark": GiveMark, "write": Write, "note": TakeNote, "hourglass": Turn,
-    "agent": Enlist, "wound": Wound, "heal": Heal, "react": Grant, "learn": Learn, "call": Call, "do": Do,
-    "point": Point, "stop": Stop, "expire": Expire, "amend": Amend,
-}  # fmt: skip
-
-
 def _kind(step: Any) -> str | None:
     keys = step if isinstance(step, dict) else getattr(type(step), "model_fields", ())
     return next((key for key in keys if key in KINDS), None)
 
 
-Step = Annotated[
-    Union[*(Annotated[model, Tag(kind)] for kind, model in KINDS.items())],  # type: ignore[valid-type]
-    Discriminator(
-        _kind,
-        custom_error_type="unknown_step",
-        custom_error_message=f"A step is a table that starts with one of: {', '.join(KINDS)}",
-    ),
-    Field(title="Step"),
-]
+AnyStep = (
+    Annotated[Say, Tag("say")]
+    | Annotated[Ask, Tag("ask")]
+    | Annotated[Choose, Tag("choose")]
+    | Annotated[Pick, Tag("pick")]
+    | Annotated[RollHere, Tag("roll")]
+    | Annotated[Dice, Tag("dice")]
+    | Annotated[Count, Tag("count")]
+    | Annotated[Gain, Tag("gain")]
+    | Annotated[Pay, Tag("pay")]
+    | Annotated[GiveTag, Tag("tag")]
+    | Annotated[GiveMark, Tag("mark")]
+    | Annotated[Write, Tag("write")]
+    | Annotated[TakeNote, Tag("note")]
+    | Annotated[Turn, Tag("hourglass")]
+    | Annotated[Enlist, Tag("agent")]
+    | Annotated[Wound, Tag("wound")]
+    | Annotated[Heal, Tag("heal")]
+    | Annotated[Grant, Tag("react")]
+    | Annotated[Learn, Tag("learn")]
+    | Annotated[Call, Tag("call")]
+    | Annotated[Do, Tag("do")]
+    | Annotated[Point, Tag("point")]
+    | Annotated[Stop, Tag("stop")]
+    | Annotated[Expire, Tag("expire")]
+    | Annotated[Amend, Tag("amend")]
+)
+KINDS: tuple[str, ...] = tuple(get_args(member)[1].tag for member in get_args(AnyStep))
+NOT_A_STEP = f"A step is a table that starts with one of: {', '.join(KINDS)}"
+Step = Annotated[AnyStep, Discriminator(_kind, custom_error_type="not_a_step", custom_error_message=NOT_A_STEP)]

@@ -25,7 +25,7 @@ Some = Annotated[tuple[Item, ...], BeforeValidator(_listed)]
 
 
 class Part(Value):
-    """One part of a sum: a number, or the name of a count, stat or track, `hold`, or `harm` (boxes marked)."""
+    """One part of a sum: a number, or the name of a count, stat or track, `hold`, `harm` or `learned`."""
 
     number: Small = 0
     of: str | None = None
@@ -56,7 +56,8 @@ class Test(Value):
     value: str | None = None
     """A picked option's key, an answer's name, or anything that an amount can name."""
     least: Small = 1
-    """What `value` must reach."""
+    most: Small = 999
+    """The bounds on `value`."""
     who: str = "actor"
     tag: Some[str] = ()
     """Has any of these tags."""
@@ -67,6 +68,8 @@ class Test(Value):
     mark: str | None = None
     """Carries a mark that this move gave."""
     pc: bool | None = None
+    same_as: str | None = None
+    """Is this person."""
     tier: Some[Tier] = ()
     stat: Some[str] = ()
     """The roll adds one of these."""

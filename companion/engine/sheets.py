@@ -1,0 +1,142 @@
+"""Changes to anyone's sheet. Every bound is enforced here and nowhere else."""
+
+from typing import Any
+
+from companion.engine.events import EntitySaved, MarkAdded, MarkRemoved, SheetChanged, TagAdded, TagRemoved
+from companion.engine.state import Character, Entity, Mark, Sheet
+from companion.engine.writer import Writer, proper
+from companion.names import key
+from companion.packs.pack import Pack
+
+HOLD = "hold"
+UNBOUNDED = 999
+
+
+def put(w: Writer, who: str, part: Any, name: str, after: Any, text: str = "", until: str | None = None) -> None:
+    """Sets one entry of a sheet; None removes it."""
+    sheet = w.someone(who)
+    entries = getattr(sheet, part)
+    before = entries.get(name) if isinstance(entries, dict) else entries
+    if isinstance(entries, tuple):
+        before = 1 if name in entries else None
+    if before != after:
+        until = until or sheet.expiry.get(f"{part}/{name}")
+        w.emit(SheetChanged(who=sheet.name, part=part, key=name, before=before, after=after, until=until, text=text))
+
+
+def part_of(pack: Pack, name: str) -> str:
+    """Where a number is kept. Any name that is not a stat's or a track's is that of a move with hold."""
+    return "stats" if name in pack.stats else "tracks" if name in pack.tracks else "holds"
+
+
+def number(pack: Pack, pc: Character, name: str) -> int:
+    start = pack.tracks[name].start if name in pack.tracks else 0
+    value: int = getattr(pc, part_of(pack, name)).get(name, start)
+    return value
+
+
+def bounds(pack: Pack, pc: Character, name: str) -> tuple[int, int]:
+    if stat := pack.stats.get(name):
+        return stat.least, stat.most
+    if track := pack.tracks.get(name):
+        most = UNBOUNDED if track.most is None else track.most
+        return track.least, min(most, number(pack, pc, track.capped_by)) if track.capped_by else most
+    return 0, UNBOUNDED
+
+
+def label(pack: Pack, name: str) -> str:
+    known = pack.stats.get(name) or pack.tracks.get(name)
+    return known.label if known else HOLD
+
+
+def kept(w: Writer, name: str) -> bool:
+    return not w.state.suggestions_only or name in w.pack.stats
+
+
+def gain(w: Writer, who: str, name: str, amount: int, until: str | None = None) -> int:
+    """Adds to a PC's number as far as its bounds allow, and returns what did not fit."""
+    pc, what = w.pc(who), label(w.pack, name)
+    if not amount:
+        return 0
+    if not kept(w, name):
+        w.say(f"{pc.name} {'gained' if amount > 0 else 'lost'} {abs(amount)} {what}.")
+        return 0
+    before, (least, most) = number(w.pack, pc, name), bounds(w.pack, pc, name)
+    after = max(least, min(most, before + amount))
+    verb = "gained" if amount > 0 else "lost" if name in w.pack.stats else "spent"
+    if after != before:
+        text = f"{pc.name} {verb} {abs(after - before)} {what} (now {shown(w.pack, name, after)})."
+        set_number(w, pc.name, name, after, text, until)
+    elif amount > 0:
+        w.say(f"{pc.name} was already at the most {what}.")
+    return before + amount - after
+
+
+def set_number(w: Writer, who: str, name: str, value: int, text: str, until: str | None = None) -> None:
+    part = part_of(w.pack, name)
+    for capped, track in w.pack.tracks.items():
+        if track.capped_by == name and number(w.pack, w.pc(who), capped) > value:
+            put(w, who, "tracks", capped, max(value, track.least))
+    put(w, who, part, name, (value or None) if part == "holds" else value, text, until)
+
+
+def shown(pack: Pack, name: str, value: int) -> str:
+    return pack.tracks[name].shown(value) if name in pack.tracks else f"{value:+}" if name in pack.stats else str(value)
+
+
+def ensure(w: Writer, name: str, kind: Any = "npc") -> Character | Entity:
+    """Whoever goes by this name, who is added to the campaign if they are new to it."""
+    if not w.sheet(name):
+        entity = Entity(name=proper(name), kind=kind)
+        w.emit(EntitySaved(entity=entity, text=f"{entity.name} entered the story."))
+    return w.someone(name)
+
+
+def tag_on(sheet: Sheet, tag: str) -> str | None:
+    """The tag as it is spelt on the sheet."""
+    return next((each for each in sheet.tags if key(each) == key(tag)), None)
+
+
+def add_tag(w: Writer, who: str, tag: str, until: str | None = None, kind: Any = "npc") -> None:
+    sheet, tag = ensure(w, who, kind), proper(tag.strip("[] "), "tag")
+    if not tag_on(sheet, tag):
+        w.emit(TagAdded(target=sheet.name, tag=tag, until=until, text=f"{sheet.name} was tagged [{tag}]."))
+
+
+def remove_tag(w: Writer, who: str, tag: str) -> None:
+    if (sheet := w.sheet(who)) and (spelt := tag_on(sheet, tag)):
+        w.emit(TagRemoved(target=sheet.name, tag=spelt, text=f"{sheet.name} lost the tag [{spelt}]."))
+        put(w, sheet.name, "counts", f"healed/{key(spelt)}", None)
+
+
+def add_mark(w: Writer, who: str, **fields: Any) -> None:
+    sheet = ensure(w, who)
+    mark = Mark(id=w.state.next_id, **fields)
+    if isinstance(sheet, Entity) and not mark.until:
+        # The World never rolls, so nothing else would ever spend it.
+        mark = mark.but(until="scene")
+    w.emit(MarkAdded(who=sheet.name, mark=mark, text=f"{sheet.name} got {mark.label}."))
+
+
+def remove_mark(w: Writer, who: str, mark: Mark, spent: bool = False) -> None:
+    w.emit(MarkRemoved(who=who, mark=mark, text="" if spent else f"{who} lost {mark.label}."))
+
+
+def expire(w: Writer, sheet: Sheet, ending: str) -> None:
+    """Clears whatever on the sheet lasted until this."""
+    for mark in sheet.marks:
+        if mark.until and key(mark.until) == key(ending):
+            remove_mark(w, sheet.name, mark)
+    for part, _, name in (slot.partition("/") for slot, until in sheet.expiry.items() if key(until) == key(ending)):
+        if part == "tags":
+            remove_tag(w, sheet.name, name)
+        else:
+            put(w, sheet.name, part, name, None, f"{sheet.name} lost the hold of {name}." if part == "holds" else "")
+    if isinstance(sheet, Character):
+        reset_tracks(w, sheet, ending)
+
+
+def reset_tracks(w: Writer, pc: Character, ending: str) -> None:
+    for name, track in w.pack.tracks.items():
+        if track.until == ending and number(w.pack, pc, name) != track.start:
+            set_number(w, pc.name, name, track.start, f"{pc.name}'s {track.label} lapsed.")

@@ -1,0 +1,69 @@
+"""The events of one command as they are made, and the state that they have led to so far."""
+
+from collections.abc import Callable
+
+from companion import names
+from companion.engine.events import Event, Said, apply
+from companion.engine.mentions import named_in, who_is
+from companion.engine.state import Character, Entity, State
+from companion.errors import CompanionError
+from companion.packs.pack import Pack
+
+RollDie = Callable[[int], int]
+"""Given a number of sides, returns a face."""
+
+
+class Writer:
+    def __init__(self, pack: Pack, state: State, roll_die: RollDie | None = None) -> None:
+        self.pack = pack
+        self.state = state
+        self.roll_die = roll_die
+        self.events: list[Event] = []
+        self.during: int | None = None
+
+    def emit(self, event: Event) -> None:
+        secret = event.secret or self._names_a_secret(event)
+        event = event.but(during=self.during, secret=secret)
+        self.events.append(event)
+        self.state = apply(self.state, event)
+
+    def say(self, text: str, secret: bool = False) -> None:
+        self.emit(Said(text=text, secret=secret))
+
+    def _names_a_secret(self, event: Event) -> bool:
+        hidden = {entity.name for entity in self.state.entities.values() if entity.secret}
+        subjects = (getattr(event, field, None) or "" for field in ("who", "target"))
+        return bool(hidden) and not hidden.isdisjoint(named_in(". ".join((event.text, *subjects)), self.state))
+
+    def sheet(self, name: str | None) -> Character | Entity | None:
+        return who_is(name, self.state) if name else None
+
+    def someone(self, name: str) -> Character | Entity:
+        if found := self.sheet(name):
+            return found
+        known = [each.name for each in self.everyone()]
+        raise CompanionError(f'There is no one called "{name}".{names.suggestion(name, known)}')
+
+    def pc(self, name: str) -> Character:
+        if isinstance(found := self.sheet(name), Character):
+            return found
+        raise CompanionError(f'There is no PC called "{name}".{names.suggestion(name, self.party())}')
+
+    def party(self) -> list[str]:
+        return [pc.name for pc in self.state.characters.values()]
+
+    def everyone(self) -> list[Character | Entity]:
+        return [*self.state.characters.values(), *self.state.entities.values()]
+
+
+def proper(name: str, what: str = "name") -> str:
+    """A name that can be looked up again."""
+    if not names.key(name):
+        raise CompanionError(f'The {what} "{name}" needs a letter or a digit in it.')
+    if len(name) > 200:
+        raise CompanionError(f"A {what} can be 200 characters long at most.")
+    return " ".join(name.split())
+
+
+def listed(items: list[str] | tuple[str, ...], joint: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
