@@ -1,46 +1,56 @@
-"""The World moves an Hourglass on, calling it by part of its name, by its Agent or by one of its events."""
+"""The World moves an Hourglass on. The more loosely it is named, the plainer the words for moving it must be."""
 
 import re
-from collections.abc import Iterable
 
-from rapidfuzz.distance import Levenshtein
-
-from companion.detection.spoken.people import SMALL_WORDS
-from companion.detection.spoken.speech import SUPPOSING, in_digits, pattern, sentences
+from companion.detection.spoken.hourglass_names import event_told, masked, share, spoken_of, stems
+from companion.detection.spoken.speech import in_digits, is_stated, pattern, sentences
 from companion.engine.commands import AdvanceHourglass
 from companion.engine.state import HOURGLASS_POSITIONS, Hourglass, State
 from companion.names import words
 
 ORDINALS = words("first second third fourth fifth sixth")
-EMPTY_WORDS = SMALL_WORDS | frozenset(words("up down out off over way gives goes comes put be been gets one that this"))
+CONTEXT_LINES = 3
+SHORT_LINE_CHARACTERS = 120
 
-GLASS = pattern(
-    r"\b(?:h?our[ -]?glass(?:es)?|(?<!o')clocks?(?! tower)|count[ -]?down|timer|tracker|grain of sand|glass)\b"
-)
 STEP = r"(?:step|notch|tick|segment|box|position|space|stage|slot|grain|wedge|mark|click|pip)"
-MOVING = pattern(
-    r"\b(?:advanc|tick|mov|progress|bump|nudg|push|fill|mark|turn|flip|step|creep|inch|click|shift|slid|spend|escalat)\w*",
-    r"\b(?:go(?:es|ing)?|gone|went|jumps?) (?:up|on|forward|ahead|along|to)\b|\b(?:falls?|drops?|runs?|trickles?)\b",
-    rf"\b(?:a|1|another|next|more) {STEP}\b|\bnow (?:at|on)\b|\b(?:puts|brings|takes|reaches|hits)\b|\b(?:up|forward) (?:by )?1\b",
-)
-# With each Hourglass's name as "@": ways of moving one on that need no word for the Hourglass itself.
 ONWARDS = r"(?:on|up|forwards?|along|ahead)"
-BY_A_STEP = rf"(?:(?:by )?(?:an?|1|2|another)(?: more)? {STEP}e?s?|(?:by )?[12](?=[.,!]|$)|to (?:\w+ )?[1-6])\b"
-BY_NAME = pattern(
-    r"(?<!\bin )(?<!\bthe )\b(?:advanc(?:e|es|ed|ing)|tick(?:s|ing)?|progress(?:ing)?)(?: up| on(?= @ by))? (?:both )?@(?! off)",
-    rf"\b(?:mov|bump|nudg|push|step|click|turn)\w* @ (?:{ONWARDS}\b(?! (?:the|a|his|her)\b)|{BY_A_STEP})",
-    r"@ (?:\w+ly |just |also |now |is |has )*(?:advanc|tick|progress|escalat)(?:es|s|ed|ing)\b(?! (?:on|towards?|upon) (?!to))",
-    rf"@ (?:\w+ly |just |also |now |is |has )*(?:mov|go|creep|inch|step|click|edg|went|get)\w* "
-    rf"(?:{ONWARDS}(?=[.,!:]|$| to\b| too\b| while\b)|(?:{ONWARDS} )?{BY_A_STEP})",
-    rf"\b(?:another|more|next|1|a) {STEP}(?: of sand)?(?: \w+)? (?:on|for|of|in) @",
-    rf"\b(?:puts|brings|takes) @ (?:on|at|to) (?:its |the )?(?:{STEP} [1-6]|\w+ {STEP}|[1-6](?=[.,!]|$))",
-    rf"@ is (?:now )?(?:on|at) {STEP} [1-6]|@ is now at [1-6]",
+NEAR = r"(?:\W+[\w']+){0,4}?\W+"
+GLASS = pattern(
+    r"\b(?:h?our[ -]?glass(?:es)?|(?<!o')clocks?(?! tower| strikes)|count[ -]?down|timer|grain of sand)\b",
+    r"(?<='s )glass\b|\bglass (?=moves|ticks|advances|goes)",
 )
-HELD_BACK = pattern(r"(?:n't|\bnot|\bnever)(?: \w+){0,3} (?:advanc|tick|mov|go)|\b(?:still (?:at|on)|stays|should i)\b")
+MOVING = (
+    r"\b(?:(?:advanc|tick|mov|progress|bump|nudg|push|fill|mark|turn|flip|step|creep|inch|edg|click|shift|slid|spend"
+    r"|escalat|knock|colou?r|cross)(?:e|es|s|ed|ing|ping|ding)?|(?:go|goes|going|gone|went|rolls?|jumps?|runs?|puts?|putting)"
+    rf"(?: @)? (?:{ONWARDS}|to|down)|up goes|falls|drops|trickles|worse|further|closer|now (?:at|on)|reaches|hits)\b"
+)
+BY_A_STEP = (
+    rf"\b(?:(?:a|1|2|another|next|more|last|{'|'.join(ORDINALS)}) {STEP}e?s?|{STEP} [1-6]|sand|reaction"
+    rf"|(?:by|{ONWARDS}) [12](?: more)?(?![ -]\w+s\b)|1 more(?! \w)|(?:to|now at) [1-6](?![ -]\w+s\b))\b"
+)
+TICKS = r"(?:advanc(?:e|es|ed|ing)|tick(?:s|ed|ing)?)"
+# With the Hourglass's name as "@".
+BY_A_PERSON = pattern(rf"(?:\bi'?m|\bi'll|\blet me|\blet's|going to|^) ?{TICKS} @(?! off)", r"\btick (?:on|for) @")
+BY_A_WORD = pattern(
+    rf"(?<!\bin )(?<!\bthe ){TICKS}(?: up| off| on(?= @ by))? (?:both )?@(?! off)",
+    rf"@ (?:\w+ly |just |also |now |is |has |going to )*(?:{TICKS}|progress\w*)\b(?! (?:on|towards?|upon) (?!to|1|a ))",
+    rf"\b(?:mov|bump|nudg|push)\w* @ {ONWARDS}\b(?! (?:the|a|his|her)\b)",
+    rf"@ (?:\w+ly |just |also |now |is |has )*(?:mov|go|creep|inch|step|click|edg|went)\w* {ONWARDS}"
+    r"(?=[.,!:]|$| (?:to|too|while|again|as well|because)\b)",
+    rf"\b(?:fill|colou?r|shad)\w* in{NEAR}@",
+    rf"@{NEAR}{BY_A_STEP}|(?<!take ){BY_A_STEP}(?:\W+[\w']+){{0,4}}? (?:on|for|of|in) @",
+)
+BY_ITS_NAME = pattern(rf"(?<!\bwe )(?<!\byou )(?<!\bthey ){MOVING}(?: \w+)? @|@{NEAR}{MOVING}|\bputs?(?:ting)? @")
+HELD_BACK = pattern(r"(?:n't|\bnot|\bnever)(?: \w+){0,2} (?:advanc|tick|mov|go)|\b(?:still (?:at|on)|stays|has \d)\b")
+STILL_TO_COME = pattern(
+    r"\b(?:before|when|until|once|after|stop|prevent|will|going to|gonna|want|plan|next|soon)\b|'ll"
+)
 IDIOM = pattern(r"\b(?:the|that) clock(?:'s| is) ticking\b")
+POINTS_AT_IT = pattern(r"^(?:\w+,? )?(?:that's|that is|which is|that's going on)\b")
 TO_POSITION = pattern(
-    rf"\b(?:to|at|on|reaches|hits) (?:{STEP} |number )?(?P<number>[1-6])\b(?! (?!of|out|now|and|so)\w)",
+    rf"\b(?:(?:to|at|reaches|hits) (?:{STEP} |number )?|on {STEP} )(?P<number>[1-6])\b(?! (?!of|out|now|and|so)\w)",
     rf"\b(?:to|at|on|reaches|hits) (?:its|the) (?P<ordinal>{'|'.join(ORDINALS)}|last|final)\b",
+    r"\b(?:fills|completes) (?!in|up|a|1|another)",
 )
 TWO_STEPS = pattern(rf"\b(?:twice|by 2|2 {STEP}e?s)\b")
 
@@ -48,61 +58,58 @@ TWO_STEPS = pattern(rf"\b(?:twice|by 2|2 {STEP}e?s)\b")
 def hear_advances(text: str, earlier: list[str], state: State) -> list[AdvanceHourglass]:
     glasses = [each for each in state.hourglasses.values() if each.position < HOURGLASS_POSITIONS]
     text = in_digits(text)
-    if not glasses or not MOVING.search(text):
-        return []
-    for sentence in sentences(text):
-        if sentence.endswith("?") or HELD_BACK.search(sentence):
+    for sentence in sentences(text) if glasses else ():
+        if HELD_BACK.search(sentence):
             continue
-        if (glass := GLASS.search(sentence)) and MOVING.search(text):
-            guessing = not IDIOM.search(sentence) and glass[0].lower() != "glass"
-            cue, meant = glass.start(), _meant(sentence, text, earlier, glasses, guessing)
-        else:
-            cue, meant = _by_name(sentence, glasses, state)
-        if meant and not SUPPOSING.search(sentence[:cue]):
+        meant = _called_a_clock(sentence, text, earlier, glasses) or [
+            each for each in glasses if _moved_by_name(each, sentence, state) or _event_happens(each, sentence)
+        ]
+        if len(meant) > 1 and not re.search(r"\b(?:both|and)\b", sentence):
+            meant = [spoken_of(meant, sentence) or meant[0]]
+        if meant:
             return [AdvanceHourglass(hourglass=each.name, to=_position(each, text)) for each in meant]
     return []
 
 
-def _meant(sentence: str, text: str, earlier: list[str], glasses: list[Hourglass], guessing: bool) -> list[Hourglass]:
-    """The Hourglass spoken of, from the nearest words that tell them apart."""
-    if not guessing:
-        return (
-            _best(glasses, lambda each: _share(each.name, sentence))
-            if "glass" not in sentence.lower() or re.search(r"(?i)\b(?:sand|advanc|tick)", sentence)
-            else []
-        )
-    for said in (sentence, text, *reversed(earlier[-2:])):
-        named = _best(glasses, lambda each, said=said: 2 * _share(each.name, said) + _share(each.agent or "", said))
-        by_event = _best(glasses, lambda each, said=said: max(_share(step, said) for step in (*each.steps, "")))
-        if len(named) == 1 or (named and " and " in said):
-            return named
-        if len(by_event) == 1:
-            return by_event
-    return glasses if len(glasses) == 1 else []
-
-
-def _best(glasses: list[Hourglass], score) -> list[Hourglass]:
-    scores = [score(each) for each in glasses]
-    return [each for each, value in zip(glasses, scores, strict=True) if value == max(scores) > 0]
-
-
-def _by_name(sentence: str, glasses: list[Hourglass], state: State) -> tuple[int, list[Hourglass]]:
-    people = {stem for each in (*state.entities.values(), *state.characters.values()) for stem in _stems(each.name)}
-    # A person who moves forward is only walking, so a name needs a word that is nobody's.
-    named = [each for each in glasses if any(_among(stem, _stems(sentence)) for stem in _stems(each.name) - people)]
-    own = {_stem(word) for each in named for word in words(f"{each.name} {each.agent or ''}")} - EMPTY_WORDS
-    spelt = {word for each in named for word in words(each.name)}
-    masked = re.sub(r"[^\W_]+(?:'s)?", lambda word: "@" if _among(_stem(words(word[0])[0]), own) else word[0], sentence)
-    masked = re.sub(
-        rf"(?i)(?:\b(?:the|that|their) )?@(?:(?: (?:{'|'.join(['@', *spelt])}))* @| (?:gives way|thing|business))*",
-        "@",
-        masked,
+def _called_a_clock(sentence: str, text: str, earlier: list[str], glasses: list[Hourglass]) -> list[Hourglass]:
+    glass = GLASS.search(sentence)
+    moving = pattern(MOVING, BY_A_STEP, r"\bputs\b").search(text) or POINTS_AT_IT.match(sentence)
+    if not (glass and moving and is_stated(sentence, glass.start())):
+        return []
+    if IDIOM.search(sentence):
+        return [each for each in glasses if share(each.name, sentence)][:1]
+    by_someone_else = re.search(r"(?i)\b(?:he|she|they) \w+ (?:the|an?|his|her) $", sentence[: glass.start()])
+    is_plain = not by_someone_else and (
+        re.search(rf"(?i)\b(?:{TICKS}|mov\w+|{STEP})\b", sentence) or len(text) < SHORT_LINE_CHARACTERS
     )
-    cue = BY_NAME.search(masked) if named else None
-    if cue is None:
-        return 0, []
-    several = re.search(r"@ and @", masked)
-    return cue.start(), named if several else _best(named, lambda each: _share(each.name, sentence))[:1]
+    nearby = [sentence, text, *reversed(earlier[-CONTEXT_LINES:])] if is_plain else [sentence]
+    meant = next(filter(None, (spoken_of(glasses, said) for said in nearby)), None)
+    return [meant] if meant else glasses if len(glasses) == 1 and is_plain else []
+
+
+def _moved_by_name(glass: Hourglass, sentence: str, state: State) -> bool:
+    names = f"{glass.name} {glass.agent or ''}"
+    if not (said_words := stems(names) & stems(sentence)):
+        return False
+    # A person who moves forward is only walking.
+    people = stems(" ".join(each.name for each in (*state.entities.values(), *state.characters.values())))
+    wordings = [BY_A_PERSON]
+    if said_words - people:
+        wordings.append(BY_A_WORD)
+        if share(glass.name, sentence) == 1 and len(stems(glass.name)) > 1:
+            wordings.append(BY_ITS_NAME)
+    text = masked(sentence, [glass.name, glass.agent or ""])
+    text = re.sub(r"\bboth [\w' ]+ and @", "@", text)
+    return any(is_stated(text, said.start()) for wording in wordings for said in wording.finditer(text))
+
+
+def _event_happens(glass: Hourglass, sentence: str) -> bool:
+    """The rules have an Hourglass catch up with the story when one of its events comes about."""
+    at = event_told(glass, sentence)
+    if at is None or len(stems(glass.steps[at - 1])) < 2 or STILL_TO_COME.search(sentence):
+        return False
+    text = masked(sentence, [glass.steps[at - 1]])
+    return text.count("@") == 1 and is_stated(text, text.index("@"))
 
 
 def _position(glass: Hourglass, text: str) -> int | None:
@@ -111,27 +118,4 @@ def _position(glass: Hourglass, text: str) -> int | None:
         return int(said["number"] or (ORDINALS.index(ordinal) + 1 if ordinal in ORDINALS else HOURGLASS_POSITIONS))
     if TWO_STEPS.search(text):
         return min(glass.position + 2, HOURGLASS_POSITIONS)
-    shares = {at: _share(step, text) for at, step in enumerate(glass.steps, 1) if _stems(step) - _stems(glass.name)}
-    return next((at for at, share in shares.items() if at > glass.position and share > 0.7), None)
-
-
-def _share(phrase: str, text: str) -> float:
-    """How much of a phrase the text holds."""
-    wanted, said = _stems(phrase), _stems(text)
-    return sum(_among(stem, said) for stem in wanted) / max(len(wanted), 1)
-
-
-def _among(stem: str, stems: Iterable[str]) -> bool:
-    """Allowing for one misheard letter after the first, as in "gray" for "grey"."""
-    return any(
-        stem == other or (stem[0] == other[0] and len(stem + other) > 6 and Levenshtein.distance(stem, other) == 1)
-        for other in stems
-    )
-
-
-def _stems(text: str) -> set[str]:
-    return {_stem(word) for word in words(text) if word and word not in EMPTY_WORDS}
-
-
-def _stem(word: str) -> str:
-    return re.sub(r"(?<=\w{3})(?:ing|ed|es|s|e)$", "", word)
+    return event_told(glass, text)

@@ -6,7 +6,7 @@ from companion.detection.proposals import Detection, Proposal
 from companion.detection.spoken.hourglasses import hear_advances
 from companion.detection.spoken.notes import hear_note
 from companion.detection.spoken.rolls import Rolls
-from companion.detection.spoken.speech import plain
+from companion.detection.spoken.speech import pattern, plain
 from companion.detection.spoken.tags import hear_tags
 from companion.detection.spoken.withdrawals import declares, withdraws
 from companion.engine.commands import AddNote, Command, Roll
@@ -18,6 +18,7 @@ from companion.talk import Line
 REMEMBERED_LINES = 12
 LINES_TO_WITHDRAW_A_CARD = 4
 LINES_TO_WITHDRAW_WORDS = 2
+NOTE_WORD = pattern(r"\b(?:not(?:e|ing)|remind)")
 
 
 class SpokenBookkeeping:
@@ -32,7 +33,7 @@ class SpokenBookkeeping:
         self._earlier: deque[str] = deque(maxlen=REMEMBERED_LINES)
         self._rolls = Rolls(self._stats)
         self._declared, self._lines_to_withdraw = "", 0
-        self._dictating = False
+        self._dictating = self._just_noted = False
 
     def move_proposed(self) -> None:
         """The line just heard raised a card, so a number alone may be its roll and "never mind" takes it back."""
@@ -56,9 +57,12 @@ class SpokenBookkeeping:
         note = hear_note(text, earlier[-3:])
         dictated, self._dictating = self._dictating, note == ""
         if note is None and dictated:
-            return text
-        # "I'm writing that down" beside a tag is about the tag.
-        return None if already_kept and note and text.startswith(note[:20]) else note
+            note = text
+        # Writing a tag down makes no note, and neither does pointing back at the note before.
+        elif note and ((already_kept and not NOTE_WORD.search(text)) or (self._just_noted and note[1:] not in text)):
+            note = None
+        self._just_noted = bool(note)
+        return note
 
     def _withdraws(self, text: str, earlier: list[str], rolled: bool) -> bool:
         declared = self._declared if self._lines_to_withdraw > 0 else ""

@@ -2,70 +2,84 @@
 
 import re
 
-from companion.detection.spoken.speech import FILLER, OPENING, PAUSE, pattern, sentence_at, sentences
+from companion.detection.spoken.speech import FILLER, OPENING, PAUSE, is_stated, pattern, sentences
 
 MIN_WORDS = 3
 
+# The speaker, about to do something or doing it. Anyone else who writes or notes is part of the story.
 I_WILL = (
-    r"(?:\b(?:i'?m|i am)(?: \w+ly| just| so| also)?(?: going to| gonna)?|\bi'll|\bi will|\blet me|\blemme|\blet's"
-    rf"|\bi (?:should|must|need to|have to|want to|gotta|better)|\bwhile i|\bi'd better|{OPENING}(?:gonna|gotta|better|must))"
-    r"(?: just| \w+ly| also| go ahead and)*"
+    r"\b(?:i'?m|i am|i'll|i will|i shall|let me|lemme|let's|while i|i've|i'd better|gonna|gotta"
+    r"|i (?:should|must|need to|have to|want to|better))"
+    r"(?: (?:\w+ly|just|so|also|now|going to|gonna|have to|go ahead and))*"
 )
 I_AM = rf"(?:{I_WILL} |{OPENING})"
-THAT = r"(?:that|this|it|that one|this one|all that|all of that|something)"
-A_NOTE = r"(?:an? |one |another )?(?:(?:quick|little|small|mental|secret|private|side|world|gm|new) )*note"
-LATER = r"for (?:later|myself|me|next (?:time|session|week)|the future|future reference|the recap)"
-MY_NOTES = r"(?:my|the) (?:little )?(?:notes|notebook|note book)"
+THAT = r"(?:that one|this one|all (?:of )?that|that|this|it)\b"
+ONLY_THAT = r"(?:that one|this one|that|this)\b"
+A_NOTE = r"(?:an? |one |another )?(?:(?:quick|little|wee|small|mental|secret|private|world|gm|new|big) )*notes?"
+LATER = r"for (?:later|next (?:time|session|week)|the future|future reference|the recap|another day)"
+FOR_ME = rf"(?:{LATER}|for (?:me|myself)|here|to (?:my)?self)"
+PAPER = (
+    r"(?:(?:my|the) (?:little |black )*(?:notes|note ?book|note ?pad|pad|list|margin)|my (?:little |black )*book"
+    r"|an? (?:index )?(?:card|post-it|sticky note)|the book(?=[.,!])|writing)"
+)
 CUE = pattern(
+    # Naming a note.
     r"\bnotes? (?:to|two|2) (?:my)?self\b|\b(?:not|no) to self\b",
-    rf"{OPENING}(?:and )?{A_NOTE}(?: {LATER}| here)?(?=[,:.]| that\b| (?:on|about|for) )",
-    rf"{OPENING}note {LATER}",
-    rf"{I_AM}(?:mak(?:e|ing)|tak(?:e|ing)|add(?:ing)?|jot(?:ting)?(?: down)?)(?: myself)? {A_NOTE}"
-    rf"(?: (?:of|on|about) {THAT}{PAUSE}| here| {LATER}| of)*",
+    rf"{OPENING}{A_NOTE}(?:(?: {FOR_ME})+|(?=[,:.]| that\b| (?:on|about|for) ))",
+    rf"(?:{I_WILL} (?:make|take|add|made|have)|{I_AM}(?:make|making|taking|adding|jot|jotting|writing(?= myself)))"
+    rf"(?: down)?(?: myself)? {A_NOTE}\b(?: (?:of|on|about) {THAT}{PAUSE}| {FOR_ME}| of\b)*(?! to (?!(?:my)?self))",
     rf"\bi (?:make|take) {A_NOTE}(?: of {THAT}{PAUSE}|(?= that\b))",
-    rf"(?:{I_WILL} not(?:e|ing)|{OPENING}noting)(?: {THAT}(?= down|{PAUSE}| for))?(?: down)?(?: {LATER})?\b",
-    rf"(?:{I_WILL} (?:write|jot|scribble)|{I_AM}(?:writing|righting|riding|jotting|scribbling))(?: {THAT})? down\b",
-    rf"{I_WILL} (?:get|getting|put|putting|mark|marking) {THAT} down(?: {LATER})?{PAUSE}",
-    rf"{OPENING}(?:note|jot) {THAT} down\b",
-    rf"\b(?:go(?:es|ing)|add(?:ing)?|put(?:ting)?|writ(?:e|ing)|stick(?:ing)?|one)(?: {THAT}| straight| right)? (?:in|into|to|for) {MY_NOTES}",
-    rf"{OPENING}(?:for {MY_NOTES}|{LATER.replace('|myself|me', '')})(?=[,:])",
+    rf"\b(?:that's|that is|that gets|that deserves|worth|there's)(?: \w+ly| getting)? {A_NOTE}(?: {FOR_ME})*{PAUSE}",
+    rf"{OPENING}(?:reminder|memo)(?: {FOR_ME})*(?=[,:.]| that\b)",
+    # Writing.
+    rf"(?:{I_WILL} not(?:e|ing)|{OPENING}noting|{OPENING}(?:note|jot)(?= {THAT} down))"
+    rf"(?: {THAT}(?= down|{PAUSE}| for))?(?: down)?(?: {LATER})?\b",
+    rf"(?:{I_WILL} (?:write|written)|{I_AM}(?:writing|righting|riding|written))"
+    rf"(?: (?:{THAT}|something|(?:your|the|that) \w+))? (?:down|up)\b",
+    rf"(?:{I_WILL} |{OPENING}(?=\w+ing))(?:jot|jotting|scribbl(?:e|ing)|pencil(?:l?ing)?)\b(?: {THAT})?(?: down| in)?",
+    rf"{I_WILL} (?:writ(?:e|ing)|record(?:ing)?|log(?:ging)?) {THAT}(?! (?:on|in|to|onto) )",
+    rf"{I_WILL} (?:get|getting|put|putting|mark|marking|take|taking) {ONLY_THAT} down\b(?! (?:here|there|on the))",
+    rf"{I_WILL} writing(?! (?:an?|the|my|to|in|on|him|her|some\w*)\b)(?= \w+\W+\w+\W+\w)",
+    rf"{OPENING}(?:write|get|put) {ONLY_THAT} down(?=[,:] (?!on))",
+    r"\b(?:that's|that is|that gets|that's getting|that's being) (?:written down|noted)\b",
+    rf"{OPENING}(?:so |duly )?noted(?:(?=[,:.] \w+ \w+ \w+)|(?<=y noted)| {LATER})",
+    rf"(?:{I_AM}(?:add|put|writ|stick|get|keep)\w*(?: {THAT})?|\b{THAT}(?:'s| is| can)? go(?:es|ing)?|\bone(?= for))"
+    rf"(?: straight| right| down)? (?:in|into|to|for|on|onto) {PAPER}",
+    rf"{OPENING}(?:(?:for|in|into) (?:my|the) note(?:s|book)(?: it goes)?|{LATER}|for the record(?=:))(?=[,:])",
+    # Remembering.
     rf"{OPENING}(?:someone |somebody )?remind me(?: later| next \w+| {LATER})?(?=:| (?:that|to|about|of that)\b)",
-    rf"{OPENING}(?:reminder(?: to (?:my)?self| {LATER})?|memo(?: to (?:my)?self)?)(?=[,:.]| that\b)",
-    r"\b(?:don't let me|i mustn't|i must not|so i don't|before i) forget(?= that\b|[,:])",
-    r"\bi (?:need to|have to|must|should|want to) remember(?= that\b| this\b|[,:])",
-    rf"\b(?:remember(?:ing)?|fil(?:e|ing)|sav(?:e|ing)|keep(?:ing)?|bank(?:ing)?)(?: {THAT})?(?: away| in mind)? {LATER}",
-    rf"\bfil(?:e|ing) {THAT} away\b|\bput(?:ting)? a pin in {THAT}",
-    rf"{OPENING}(?:duly )?noted(?=[,:] \w+ \w+ \w+)",
+    r"\b(?:don't let me|i mustn't|i must not|so i don't) forget(?= that\b| about\b|[,:.])",
+    rf"{I_WILL} remember(?:ing)?(?: {ONLY_THAT}{PAUSE}|(?= that \w|[,:]))|{OPENING}remember(?: {THAT})? {LATER}",
+    rf"{I_AM}(?:fil|sav|keep|bank|tuck|remember)(?:e|ing)?(?: {ONLY_THAT})?(?: away| in mind)? {LATER}",
+    rf"{I_WILL} (?:keep|steal|hav(?=ing)|hold(?:ing)? on ?to|hang(?:ing)? on ?to|com(?:e|ing) back to)(?:ing)? "
+    rf"{ONLY_THAT}(?: in mind| later)?{PAUSE}",
+    rf"\b(?:fil|tuck)(?:e|ing)? {ONLY_THAT} away\b|\b(?:put|stick)\w* a pin in {THAT}",
+    rf"\b{ONLY_THAT}(?:'s| is|'ll| will)(?: \w+ly)?(?: going to| gonna)? "
+    r"(?:com(?:e|ing) back(?: to (?:bite|haunt) [^,.!]+| later|(?=[.,!]))|(?:matter|be important) later)",
 )
 # Said of someone by name, and itself part of the note.
 WILL_REMEMBER = re.compile(r"\b(?!You|We|They|He|She)[A-Z]\w+ (?:will|is going to) remember (?:that|this)[.!]")
-LEADING = pattern(rf"^(?:[,:;.!] ?| |(?:{FILLER}|that|to|about|down|here|because|though|too|{LATER})\b(?!'))+")
+LEADING = pattern(
+    rf"^(?:[,:;.!] ?| |{FILLER}(?=[,.!])|(?:and|so|that|to|about|down|here|because|though|before i forget|{LATER})\b(?!'))+"
+)
 TO_SELF = pattern(r"\bnote\b|\bremind")
 
 
 def hear_note(text: str, earlier: list[str]) -> str | None:
     """The note: what follows the cue, or else what it points back to. Empty when it is still to be dictated."""
-    cue = CUE.search(text)
-    if cue is None:
+    cues = [cue for cue in CUE.finditer(text) if is_stated(text, cue.start())]
+    if not cues:
         return text if WILL_REMEMBER.search(text) else None
-    before, after = sentence_at(text, cue.start())
-    if after.endswith("?") or re.search(r"\b(?:if|don't|not)\b[^,]*$", before, re.I):
-        return None
-    points_back = re.search(rf"\b{THAT}\b", cue[0], re.I) or re.search(rf"\b{THAT}(?:'s| is)? $", before, re.I)
-    rest = _after_cues(text[cue.end() :])
-    lead_up = " ".join(sentences(text[: cue.start()].strip())[-3:]).rstrip(", ")
-    candidates = [rest, lead_up]
-    if points_back or not TO_SELF.search(cue[0]):
+    between = [
+        text[one.end() : after.start() if after else None] for one, after in zip(cues, [*cues[1:], None], strict=True)
+    ]
+    lead_up = " ".join(sentences(text[: cues[0].start()].strip())[-3:]).rstrip(", ")
+    candidates = [*(LEADING.sub("", each).strip(", ") for each in reversed(between)), lead_up]
+    if re.search(rf"(?i)\b{THAT}", cues[0][0]) or not TO_SELF.search(cues[0][0]):
         candidates += reversed(earlier)
     note = next((each for each in candidates if _says_something(each)), "")
     return note[:1].upper() + note[1:]
 
 
-def _after_cues(text: str) -> str:
-    text = LEADING.sub("", text)
-    again = CUE.match(text)
-    return LEADING.sub("", text[again.end() :]) if again else text
-
-
 def _says_something(text: str) -> bool:
-    return len(re.sub(rf"\b{FILLER}\b\W*", "", text, flags=re.IGNORECASE).split()) >= MIN_WORDS
+    return len(re.sub(rf"(?i)\b{FILLER}\b\W*", "", text).split()) >= MIN_WORDS

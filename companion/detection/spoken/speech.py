@@ -1,4 +1,4 @@
-"""Typed and transcribed talk, brought to one form."""
+"""Typed and transcribed talk, brought to one form, and the words that say how a sentence is meant."""
 
 import re
 
@@ -13,16 +13,19 @@ def pattern(*alternatives: str) -> re.Pattern[str]:
 
 
 FILLER = (
-    r"(?:oh+|ooh+|ah+|aw+|ugh+|oof|argh|hm+|ha|huh|hey|wow|whoa|well|so|and|but|ok|okay|right|alright|all right|yes|yeah"
-    r"|yep|no|nope|nah|wait|sorry|actually|then|now|just|also|hang on|hold on|you know what|fine|good|great|please)"
+    r"(?:oh+|ooh+|ah+|aw+|ugh+|oof|argh|hm+|ha|huh|hey|wow|whoa|well|so|and|but|ok|okay|right|alright|all right|yes"
+    r"|yeah|yep|no|nope|nah|wait|sorry|actually|then|now|just|also|hang on|hold on|you know what|fine|good|great"
+    r"|please)"
 )
 # The start of a clause, and any words that only fill the pause before it.
 OPENING = rf"(?:^|(?<=[.!?,:;] ))(?:{FILLER} ){{0,4}}"
 PAUSE = r"(?=[.!?,:;]|$)"
-SUPPOSING = pattern(
-    r"\b(?:if|unless|whenever|every time|each time|suppose|imagine|in case|otherwise|might|could(?! you)|usually|always)\b",
-    r"\bwould(?! you)\b",
-    r"\b(?:last (?:time|week|session|game|month)|earlier|remember when|that time|ago)\b",
+CONDITION = pattern(r"\b(?:if|unless|whenever|(?:every|each) time|suppose|imagine|in case|otherwise)\b")
+UNREAL = pattern(r"\b(?:might|usually|always|(?:could|would)(?! you| we| be\b))\b")
+PAST = pattern(r"\b(?:last (?:time|week|session|game|month)|earlier|remember when|that time|ago)\b")
+DENIED = pattern(r"n't\b|\b(?:not|never|no need)\b")
+ASKS = pattern(
+    rf"^(?:{FILLER},? )*(?:do|does|did|is|are|was|has|have|should|shall|will|what|wh(?:ich|ere|en|o|y)|how)\b"
 )
 HESITATION = pattern(r"\b(?:u+h+m*|u+m+|e+r+m*)\b[,.]*")
 QUOTED = re.compile(r"(?<!\w)'([^']{1,60})'(?!\w)")
@@ -45,6 +48,21 @@ def sentences(text: str) -> list[str]:
 def sentence_at(text: str, at: int) -> tuple[str, str]:
     """The sentence that holds a position, as the parts before and after it."""
     return sentences(text[:at])[-1], sentences(text[at:])[0]
+
+
+def clauses(text: str) -> list[str]:
+    return re.split(r"[,:;] | (?=(?:but|so|and then) )", text)
+
+
+def is_stated(text: str, at: int) -> bool:
+    """Whether the words at a position are said of here and now: not asked, supposed, remembered or denied."""
+    before, after = sentence_at(text, at)
+    *earlier, own = clauses(before)
+    if after.endswith("?") and ASKS.match(before + after):
+        return False
+    if CONDITION.search(own) or UNREAL.search(own) or DENIED.search(own) or PAST.search(own + clauses(after)[0]):
+        return False
+    return not (earlier and CONDITION.search(earlier[-1])) or bool(re.search(r"(?i)\bi'?m\b", own + after[:5]))
 
 
 def in_digits(text: str) -> str:

@@ -2,50 +2,63 @@
 
 import re
 
-from companion.detection.spoken.speech import OPENING, PAUSE, pattern
+from companion.detection.spoken.speech import CONDITION, OPENING, PAUSE, pattern
 from companion.names import words
 
 END = (
-    rf"(?: (?:then|after all|actually|please|yet|now|though|at all|anymore))*(?:{PAUSE}| (?=i\b|i'|let's|we\b|instead))"
+    r"(?: (?:then|after all|actually|please|yet|now|though|at all|anymore))*"
+    rf"(?:{PAUSE}| (?=(?:i|we|s?he|let|instead|and just)\b))"
 )
-THAT = r"(?:that|it|this|all that|all of that|any of that|the last bit|that last \w+|what i (?:just )?said)"
+THAT = r"(?:that|it|this|it all|all (?:of )?that|any of that|the last bit|that last \w+|what i (?:just )?said)"
 DOES_NOT = (
-    r"(?:(?:i|we) (?:don'?t|do not|won'?t|wouldn'?t|didn'?t|will not)|(?:i'?m|i am|we're|s?he's) not"
-    r"|(?!you\b|it\b|that\b)\w+ (?:doesn'?t|does not|wouldn'?t))"
+    r"(?:(?:i|we) (?:\w+ly )?(?:don'?t|do not|won'?t|didn'?t|will not|never|haven'?t)"
+    r"|(?:i'?m|i am|we're|s?he's) (?:\w+ly )?not|(?!(?:you|it|that|i)\b)\w+ (?:doesn'?t|does not|wouldn'?t))"
     r"(?: (?:actually|really|going to|gonna|want to|wanna))*"
 )
+CAN_I = r"(?:(?:let's|let me|can we|can i|could i|i'll|i|i'm going to|i'd like to|i want to|too late to) (?:just )?)"
+STRIKE = r"(?:scratch|scrap|belay|cancel|undo|retcon|disregard|retract|withdraw|rewind)"
+STOPS = pattern(r"\b(?:wait|weight|actually|hang on|hold on|hold up|in that case|no,? no|stop|obviously)\b")
 RETHINKING = pattern(
-    r"\b(?:wait|weight|actually|hang on|hold on|hold up|in that case|then|no,? no|sorry|second thoughts?|you know what)\b",
-    r"^(?:\w+\? )?(?:oh|ah|okay|ok|no|nope|nah)\b",
+    STOPS.pattern, r"\b(?:then|sorry|you know what)\b", r"(?:^|\? )(?:oh|ooh|ah|hmm|okay|ok|right|yeah|no|nope|nah)\b"
 )
 # These take something back wherever they are said.
 OUTRIGHT = pattern(
-    rf"{OPENING}(?:(?:let's|can we|can i|i'll) )?(?:scratch|strike|scrap|belay|cancel|undo|retcon|disregard) {THAT}{END}",
-    rf"\b(?:i|i'll|i'm|can i|could i|let me|i'm going to|i want to|i'd like to) tak(?:e|ing) {THAT} back{END}",
-    rf"\bi (?:withdraw|retract) {THAT}{END}|\btakes?(?:ie)?[ -]?backs?(?:ies)?[.!?]",
-    r"\b(?:forget|pretend) (?:that )?i (?:ever |just )?(?:said|did|didn'?t|never)\b|\bforget what i\b",
-    rf"\b(?:wait|weight|actually)[,.!]? (?:(?:no|wait)[,.!]? )*{DOES_NOT}(?: do(?:ing)? {THAT})?{END}",
+    rf"(?:{OPENING}|\b{CAN_I}){STRIKE} {THAT}{END}|{OPENING}strike that{END}",
+    rf"\b(?:{CAN_I}|i'm )tak(?:e|ing) (?:that back|back {THAT}){END}",
+    r"\b(?:forget|pretend|let's say) (?:that )?i (?:ever |just )?(?:said|did|didn'?t|never)\b|\bforget what i\b",
+    rf"\b(?:wait|weight|actually)[,.!]? (?:(?:no|wait)[,.!]? )*{DOES_NOT}{END}",
+    rf"\b(?:wait|weight|actually|no|then|hang on)[,.!]? {DOES_NOT} do(?:ing)? {THAT}{END}",
+    r"\bon second thoughts?,? (?:no|i (?:don't|won't)|i'm not|let's not|maybe not)\b",
 )
 # These do so only just after a declaration.
 IN_CONTEXT = pattern(
-    rf"{OPENING}(?:never ?mind|forget|forget about|ignore|skip)(?: {THAT})?{END}",
-    r"\b(?:on second thoughts?|(?<!n't )(?<!not )(?<!never )chang(?:ed?|ing) my mind|thinks? better of (?:it|that))\b",
-    rf"\b{DOES_NOT} do(?:ing)? {THAT}{END}|{OPENING}not doing {THAT}{END}",
-    rf"{OPENING}(?:let'?s|maybe|better|perhaps|i'd rather|i'd better) not(?: do {THAT})?{END}",
-    rf"{OPENING}(?:(?:i'm|i was) )?(?:just |only )?(?:kidding|joking){END}",
-    rf"{OPENING}(?:(?:can we|can i|let's|let me) )?(?:rewind|abort|back up|back that up)(?: {THAT})?{END}",
-    rf"\bi(?:'ll|'m going to|'m gonna)? (?:back out|hold off|chicken out|stop myself|reconsider)\b|\bi didn't mean {THAT}{END}",
-    r"^(?:\w+[,.!] )?(?:(?:actually|wait|hang on|hold on)[,.!]? (?:no|nah|nope)[,.!]? ?)+(?:(?:that's an? )?\w+ idea[.!]?)?$",
+    rf"\b(?:{CAN_I}|i'm )tak(?:e|ing) {THAT} back{END}",
+    rf"{OPENING}(?:never ?mind|forget|forget about|ignore|skip|don't count)(?: {THAT})?{END}",
+    rf"(?:{OPENING}|\b(?!i ){CAN_I}){STRIKE}(?: {STRIKE}| the \w+(?: \w+)?)?{END}|\bi (?:retract|take back)\b",
+    r"\bon (?:second thoughts?|reflection)\b|(?<!n't )(?<!not )(?<!never )\bchang(?:ed?|es|ing) (?:my|of) (?:mind|plan)",
+    r"\b(?:th(?:inks?|ought) better of|decides? against|not have done|that (?:didn't|never) happen(?:ed)?)\b",
+    rf"\b{DOES_NOT} (?:(?:do|doing|done|say|said|mean) {THAT}|bother){END}|\b{DOES_NOT} go(?:ing)? through with\b",
+    rf"{OPENING}(?:not doing {THAT}|(?:let'?s|maybe|better|perhaps|i'd rather|i'd better) not(?: do {THAT})?){END}",
+    rf"{OPENING}(?:(?:i'm|i was) )?(?:just |only )?(?:kidding|joking|thinking out loud){END}",
+    rf"{OPENING}{CAN_I}?(?:abort|back that up){END}|\b{CAN_I}(?:back out|hold off|chicken out|stop myself|reconsider)\b",
+    r"^(?:\w+[,.!] )?(?:(?:actually|wait|hang on|hold on)[,.!]? (?:no|nah|nope)[,.!]? ?)+$",
 )
 # And these only when the speaker is also heard to think again.
 ON_REFLECTION = pattern(
     rf"\b{DOES_NOT}{END}",
-    r"\bi (?:put (?:\w+ ){1,2}(?:away|back)|leave (?:it|him|her|them) (?:alone|be)|stay (?:put|where i am))\b",
+    r"\b(?:put|puts) (?:\w+ ){1,2}(?:away|back)\b|\bleave (?:it|him|her|them)(?: alone| be|[.,])",
+    r"\bstays? (?:put|where \w+ (?:am|is))\b|\bforget the \w+|\bno\b.{0,20}\b(?:bad|terrible|stupid) idea\b",
 )
 NOT_DOING = pattern(rf"\b{DOES_NOT} (?P<verb>\w+)")
-OF_THE_MIND = pattern(r"know|think|have|care|mind|see|like|need|get|remember|understand|believe|want|mean|sure|trust")
+NO_ACTION = pattern(
+    r"know|think|have|care|mind|see|like|need|get|got|remember|understand|believe|want|mean|sure|trust|even|a|an|the"
+    r"|roll\w*|add\w*|hear|count|kidding|joking|feel|look|seem|at|in|on|very|so|that|there|here|done|stop\w*|\w+ed"
+)
+TABLE_TALK = pattern(
+    r"\b(?:kettle|tea|coffee|pizza|crisps|chips|snacks?|biscuits?|fridge|toilet|bathroom|loo|phone|pencil|text)\b"
+)
 DECLARING = pattern(
-    rf"{OPENING}(?:i|we)(?:'m going to|'m gonna|'ll| want to| try to)? "
+    rf"{OPENING}(?:i|we)(?:'m going to|'m gonna|'m(?= \w+ing)|'ll| want to| try to)? "
     r"(?!(?:know|think|have|had|was|am|do|did|don't|didn't|can|can't|could|would|should|will|got|love|like|mean|guess"
     r"|thought|forgot|hope|feel|need|see|said|be|just|rolled|were|are)\b)\w+ \w"
 )
@@ -53,20 +66,23 @@ DECLARING = pattern(
 
 def declares(text: str) -> bool:
     """A rough sign of an action, for those that raised no card."""
-    return bool(DECLARING.search(text))
+    return bool(DECLARING.search(text)) and not TABLE_TALK.search(text)
 
 
 def withdraws(text: str, declared: str, previous: str) -> bool:
     """`declared` is the action that is still open to be taken back, if any, and `previous` the line before."""
     if OUTRIGHT.search(text):
         return True
-    if not declared:
+    if not declared or CONDITION.search(text):
         return False
     if IN_CONTEXT.search(text):
         return True
     if not RETHINKING.search(text):
         return False
     if ON_REFLECTION.search(text):
-        return not re.search(r"\b(?:do|does|don't) (?:you|he|she) (?:have|know|see|need)\b.*\?", previous, re.I)
-    verbs = [said["verb"].lower() for said in NOT_DOING.finditer(text) if not OF_THE_MIND.fullmatch(said["verb"])]
-    return any(len(word) > 2 and verb.startswith(word[:4]) for verb in verbs for word in words(declared))
+        return not re.search(r"(?i)\b(?:do|does|don't) (?:you|he|she) (?:have|know|see|need)\b.*\?", previous)
+    denials = [said for said in NOT_DOING.finditer(text) if not NO_ACTION.fullmatch(said["verb"])]
+    own = [word[:4] for word in words(declared) if len(word) > 2]
+    return any(
+        said["verb"].lower().startswith(tuple(own)) or STOPS.search(text[: said.start()][-25:]) for said in denials
+    )

@@ -46,7 +46,9 @@ CASES = [
 
 @pytest.fixture(scope="module")
 def pack():
-    return Pack(title="Test", stats={name: Stat(label=name) for name in ("Daring", "Intense", "Knowing", "Vigilant")})
+    return Pack(
+        title="Test", stats={name.lower(): Stat(label=name) for name in ("Daring", "Intense", "Knowing", "Vigilant")}
+    )
 
 
 def described(proposal):

@@ -1,0 +1,51 @@
+"""The many ways of saying and transcribing dice, spelt one way."""
+
+import re
+
+from companion.detection.spoken.speech import in_digits
+
+SOUNDS_LIKE = {"won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "fore": 4, "sex": 6, "sicks": 6, "ate": 8}
+PLURALS = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "force": 4, "fives": 5, "sixes": 6}
+MISHEARD = "|".join(SOUNDS_LIKE)
+MOST_WORDS_AROUND_A_RUN = 7
+
+
+def spelt_out(text: str, stats: tuple[str, ...]) -> str:
+    """In lower case, with numbers in digits, doubles as two faces, and every stat as the word "stat"."""
+    text = in_digits(text.lower()).replace("&", " and ").replace("+", " plus ").replace("=", " equals ")
+    text = " ".join(re.sub(r"[a-z]+", lambda word: "stat" if word[0] in stats else word[0], text).split())
+    text = re.sub(r"(?<=\d)(,?) (?:take away|less|subtract) (?=\d)", r"\1 minus ", text)
+    text = re.sub(r"(?<=\d)(,?) add (?=\d|my )", r"\1 plus ", text)
+    return _parted(_mended(_doubles(text)))
+
+
+def _doubles(text: str) -> str:
+    def faces(said: re.Match[str], count: int) -> str:
+        return " and ".join([f"a {said[1] or said[2]}"] * count)
+
+    text = re.sub(rf"\b({'|'.join(PLURALS)})\b", lambda word: f"{PLURALS[word[1]]}s", text)
+    text = re.sub(r"\bsnake[ -]?eyes\b", "double 1", re.sub(r"\bbox[ -]?cars\b", "double 6", text))
+    pair = r"\b(?:a )?(?:(?:doubles?|pair of)[ -]([1-6])(?:'?s)?|(?:2|both) ([1-6])'?s)\b"
+    text = re.sub(pair, lambda said: faces(said, 2), text)
+    return re.sub(r"\b(?:triple ([1-6])(?:'?s)?|3 ([1-6])'?s)\b", lambda said: faces(said, 3), text)
+
+
+def _mended(text: str) -> str:
+    """Words that sound like a number are one only where a face belongs."""
+
+    def digit(said: re.Match[str]) -> str:
+        return f"{said[1]}{SOUNDS_LIKE[said[2]]}"
+
+    text = re.sub(r"\b([1-6]) (?:in|an|n) a ([1-6])\b", r"\1 and a \2", text)
+    text = re.sub(rf"(^|[.!?,] |\ba )({MISHEARD})(?=,? and an? (?:[1-6]|{MISHEARD})\b|,? and [1-6]\b)", digit, text)
+    return re.sub(rf"(\d,? and an? |\b(?:got|rolled|that's) an? )({MISHEARD})(?=[.!?,]|$| plus| minus)", digit, text)
+
+
+def _parted(text: str) -> str:
+    """A recogniser runs faces together: 4-5, 4.5, 45."""
+    text = re.sub(r"\b([1-6])([1-6])(?=,? and an? [1-6]\b)", r"\1, \2", text)
+    text = re.sub(r"(?<![\d.])([1-6])(?: ?[-–/] ?|[.,])(?=[1-6]\b)", r"\1, ", text)
+    text = re.sub(r"(?<=\d) ?- ?(?=[1-3]\b)", " minus ", text)
+    if len(text.split()) > MOST_WORDS_AROUND_A_RUN:
+        return text
+    return re.sub(r"(?<![\d.,$])\b(?:[2-6][1-6]|[1-6]{3})\b(?![:\d])", lambda run: " ".join(run[0]), text)
