@@ -67,7 +67,7 @@ def with_obsidian_links(markdown: str, names: Iterable[str]) -> str:
     return pattern.sub(link, markdown)
 
 
-def as_html(markdown: str) -> str:
+def to_html(markdown: str) -> str:
     """HTML typed into an edit is shown as text, and no picture is fetched."""
     from markdown_it import MarkdownIt
 
@@ -75,7 +75,7 @@ def as_html(markdown: str) -> str:
 
 
 def printable(markdown: str, title: str) -> str:
-    return PAGE.format(title=html.escape(title), body=as_html(markdown))
+    return PAGE.format(title=html.escape(title), body=to_html(markdown))
 
 
 def plural(noun: str) -> str:
