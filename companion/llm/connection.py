@@ -71,6 +71,7 @@ async def _exchange(settings: LlmSettings, key: str, request: dict[str, Any]) ->
             {
                 "Host": sent.url.netloc.decode(),
                 "User-Agent": "world-companion",
+                "X-Stainless-Raw-Response": "stream",  # The client reads this back, to leave the body to us.
                 "Accept": "application/json",
                 "Content-Type": "application/json",
                 "Content-Length": str(len(sent.content)),

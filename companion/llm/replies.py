@@ -82,7 +82,8 @@ def _calls_in(value: object) -> Iterator[Call]:
         beside_name = {field: part for field, part in value.items() if field != "name"}
         arguments = value.get("arguments", value.get("parameters", beside_name)) or {}
         with suppress(ValueError, RecursionError):
-            yield Call(name=value["name"], arguments=json.loads(arguments) if isinstance(arguments, str) else arguments)
+            arguments = json.loads(arguments) if isinstance(arguments, str) else arguments
+            yield Call(name=value["name"], arguments=arguments or {})
     elif isinstance(value, dict):
         yield from _calls_in(list(value.values()))
 

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from companion import names
 from companion.engine.commands import AddNote, AddTag, AdvanceHourglass, StartMove, TagUse
-from companion.engine.mentions import named_in
+from companion.engine.mentions import who_is
 from companion.engine.resolver import resolve
 from companion.engine.state import Character, Entity, State
 from companion.errors import CompanionError
@@ -67,18 +67,8 @@ def command_of(call: Call, line: Line, pack: Pack, state: State) -> Proposable:
         case AdvanceHourglass():
             known = [each.name for each in state.hourglasses.values()]
             command = command.but(hourglass=names.find(command.hourglass, known, "Hourglass"))
-    _try(command, pack, state)
+    resolve(pack, state, command, lambda sides: 1)  # It is pure, so trying changes nothing.
     return command
-
-
-def _try(command: Proposable, pack: Pack, state: State) -> None:
-    """The resolver is pure, so trying costs nothing. A card may leave the actor open, so one stands in."""
-    if isinstance(command, StartMove) and command.actor is None and not pack.move(command.move).party:
-        holders = _holders(command.move, pack, state)
-        if not holders:
-            return
-        command = command.but(actor=holders[0])
-    resolve(pack, state, command, lambda sides: 1)
 
 
 def _move(command: StartMove, tags: Any, line: Line, pack: Pack, state: State) -> StartMove:
@@ -105,9 +95,8 @@ def _holders(move: str, pack: Pack, state: State) -> list[str]:
 
 def _someone(said: str, state: State) -> str:
     """The campaign's own spelling, for someone who is in it."""
-    played = [pc.name for pc in state.characters.values() if pc.player and names.key(pc.player) == names.key(said)]
-    named = played or named_in(said, state)
-    return named[0] if len(named) == 1 and "'" not in said.replace(named[0], "") else said
+    known = who_is(said, state)
+    return known.name if known else said
 
 
 def _known_tags(tags: Any, state: State) -> tuple[TagUse, ...]:

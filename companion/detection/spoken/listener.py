@@ -10,6 +10,7 @@ from companion.detection.spoken.speech import pattern, plain
 from companion.detection.spoken.tags import hear_tags
 from companion.detection.spoken.withdrawals import declares, withdraws
 from companion.engine.commands import AddNote, Command, Roll
+from companion.engine.prompts import prompt
 from companion.engine.state import State
 from companion.names import key
 from companion.packs.pack import Pack
@@ -25,6 +26,7 @@ class SpokenBookkeeping:
     """Hears every line once, in order."""
 
     def __init__(self, pack: Pack) -> None:
+        self._pack = pack
         self._stats = tuple(key(name) for stat in pack.stats.values() for name in (stat.label, *stat.aliases))
         self.forget()
 
@@ -48,6 +50,8 @@ class SpokenBookkeeping:
         if note := self._note(text, earlier, bool(commands)):
             commands.append(AddNote(text=note, confirmed=False, line=line.id))
         proposals = [Proposal(line=line.id, command=command) for command in commands]
+        if (asking := prompt(self._pack, state)) and asking.kind == "roll":
+            self._rolls.expect()
         if heard := self._rolls.hear(text):
             roll = Roll(dice=heard.dice, total=heard.total)
             proposals.append(Proposal(line=line.id, command=roll, unsure=heard.unsure))

@@ -1,13 +1,43 @@
-"""The many ways of saying and transcribing dice, spelt one way."""
+"""The many ways of saying and transcribing dice, spelt one way, and the words that stand around them."""
 
 import re
+from collections.abc import Iterator
 
-from companion.detection.spoken.speech import in_digits
+from companion.detection.spoken.speech import FILLER, in_digits, pattern
+from companion.values import Value
 
 SOUNDS_LIKE = {"won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "fore": 4, "sex": 6, "sicks": 6, "ate": 8}
 PLURALS = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "force": 4, "fives": 5, "sixes": 6}
 MISHEARD = "|".join(SOUNDS_LIKE)
 MOST_WORDS_AROUND_A_RUN = 7
+
+A = r"(?:(?:an?|another) (?:(?:big|fat|lovely|lousy|measly|solid|flat|clean|straight|natural|lucky|mighty|\w+ing) )*)"
+BONUS = r"(?:stat|bonus|modifier|mod)"
+ROLLED = r"\b(?:rolled|rolls|rolling|threw|got|gets?|(?:came|comes) up|dice (?:say|show|are)|looking at|scraped?)"
+STATED = (
+    r"\b(?:(?:that|it)(?:'?s| is| was|'ll be| would be)|makes?(?: that| it)?|gives me|i have|so|is|equals|i'm (?:on|at)"
+    r"|(?:gets|brings|takes|puts|leaves|bumps) (?:me|it|that|us)(?: up| down)? (?:to|on|at|with)|end up (?:with|on))"
+)
+# A number that counts something has a noun on one side of it. A die has a pause or one of these.
+BEFORE_NUMBER = re.compile(rf"(?:^|[,:;] )(?:(?:{FILLER}|only|exactly|barely|damn|shit|god|dear) )*$")
+AFTER_NUMBER = re.compile(
+    r"$|[.!?,:;](?!\d)| (?:so|but|which|that'?s|that is|again|exactly|even|then|here|this time|baby|total|in total|with"
+    r"|on (?:the|my|that|this) (?:dice|die|roll|nose|dot)|and (?:i|that|it|my|with|then)|i'm|i think|oh|yes|ugh|damn"
+    rf"|for (?:me|my|an? \d+|\d+|{BONUS})|on (?!(?:the|a|my|his|her|your|each|me|you|him|top)\b)\w+|do it|enough)\b"
+)
+COUNTING = pattern(r"\b(?:count\w*|testing|on 3|split|ready)\b", r"\b(?:1, 2, 3|3, 2, 1),? \w")
+
+
+class Heard(Value):
+    dice: tuple[int, ...] = ()
+    total: int | None = None
+    evident: bool = True
+    """False for words that need the talk around them to be a roll, such as a number alone."""
+    unsure: bool = False
+    """The total may lack the stat."""
+
+
+Found = Iterator[tuple[re.Match[str], Heard]]
 
 
 def spelt_out(text: str, stats: tuple[str, ...]) -> str:

@@ -3,7 +3,8 @@
 import itertools
 import re
 
-from companion.detection.spoken.dice import Heard, read_dice
+from companion.detection.spoken.dice import read_dice
+from companion.detection.spoken.numerals import Heard
 from companion.detection.spoken.speech import pattern
 
 WAIT_LINES = 8

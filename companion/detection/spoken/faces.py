@@ -1,0 +1,96 @@
+"""The faces of two or three dice."""
+
+import re
+
+from companion.detection.spoken.numerals import AFTER_NUMBER, BEFORE_NUMBER, BONUS, ROLLED, STATED, A, Found, Heard
+from companion.detection.spoken.speech import sentence_at
+
+MAX_STAT = 3
+
+FACE = rf"{A}?[1-6]\b"
+AND = r"[,.!]? and,? (?:(?:oh|ugh|yes|then|wait for it|the (?:other|third|last|extra)(?: 1| die)?(?:'s| is)),? )*"
+WHICH_DIE = r"(?: on (?:1|this 1|the \w+(?: 1| die)?))"
+# The longest first: when its last number turns out to count something, a shorter one may still fit.
+RUNS = tuple(
+    re.compile(run)
+    for run in (
+        rf"{FACE},? {FACE}{AND}{FACE}{AND}{FACE}",
+        rf"{FACE}(?:{AND}|,? ){FACE}{AND}{FACE}",
+        rf"{FACE}{AND}{FACE}",
+        rf"{FACE}{WHICH_DIE},?(?: and)? {FACE}(?= on )",
+        rf"{FACE}[,.]? {FACE}[,.]? {FACE}",
+        rf"{FACE}(?:,? {FACE}|\. {FACE}(?!,? (?:plus|minus|and) ))",
+        rf"{FACE} plus {A}?(?:[4-6]\b|[1-3](?=,? (?:plus|minus) ))",
+    )
+)
+AFTER_FACES = re.compile(
+    r" (?:plus|minus|is|are|makes?|gives?|equals|for(?! the| a \D)|on|from|keep|keeping|drop|dropping|no|nothing"
+    r"|and (?:\d|my)|flat|straight|this|at last|apparently|of course|obviously)\b"
+)
+COUNTING_UP = re.compile(r"1(?:,| and a) 2(?:,| and a) 3(?:,| and a) 4|5, 4, 3, 2")
+IS_THE_STAT = re.compile(rf" (?:for|from|in) (?:my )?{BONUS}")
+WITH_THE_STAT = re.compile(rf" (?:total|in all|with (?:my |the )?{BONUS})(?!\W+(?:\w+ )?\d)")
+COMES_TO = rf"[,.!]? (?:(?:{STATED}|for|which) )*{A}?(?P<total>\d\d?)\b"
+SUMMED = re.compile(COMES_TO)
+WORKED_OUT = re.compile(rf",? (?P<sign>plus|minus) (?P<bonus>\d){COMES_TO}")
+
+
+def faces_in(text: str) -> Found:
+    if COUNTING_UP.search(text):
+        return
+    end = 0
+    for start in re.finditer(rf"\b{FACE}", text):
+        if start.start() < end:
+            continue
+        for said in filter(None, (run.match(text, start.start()) for run in RUNS)):
+            before, after = sentence_at(text, said.start())[0], text[said.end() :]
+            if _stands_alone(said[0], before, after):
+                if dice := _only_faces(said[0], after):
+                    yield said, Heard(dice=dice, evident=_evident(said[0], after))
+                end = said.end()
+                break
+
+
+def _stands_alone(said: str, before: str, after: str) -> bool:
+    if not (AFTER_FACES.match(after) or AFTER_NUMBER.match(after)) or re.search(r"\b(?:plus|minus|the) $", before):
+        return False
+    follows_a_count = re.search(r"(?:^|[,.] )[1-6],? $", before)
+    introduced = re.search(rf"(?:{ROLLED}|{STATED}),? $", before) or BEFORE_NUMBER.search(before)
+    return not follows_a_count and bool(introduced or (_has_article(said) and "," not in said[:2]))
+
+
+def _has_article(said: str) -> bool:
+    """Dice are "a four" and "a five", which counted things never are."""
+    return bool(re.search(r"\b(?:a|another) [1-6]", said))
+
+
+def _evident(said: str, after: str) -> bool:
+    if re.fullmatch(r"[\d ]+", said):
+        return False
+    summed = re.match(rf",? (?:plus|minus) |.*\b(?:{BONUS}|keep|drop)", after) or SUMMED.match(after)
+    return _has_article(said) or bool(summed) or ("and" in said and not after.startswith(" "))
+
+
+def _only_faces(said: str, after: str) -> tuple[int, ...]:
+    """The last number may be the stat or the total, which leaves two faces of three numbers and none of two."""
+    numbers = re.findall(r"\d", re.sub(rf"{WHICH_DIE}|(?:other|third|last|extra) 1", "", said))
+    *firsts, last = dice = tuple(map(int, numbers))
+    is_die = re.search(r"\b(?:a|another) \d$", said)
+    if len(dice) == 2:
+        is_stat = last <= MAX_STAT and IS_THE_STAT.match(after)
+        is_total = "and" not in said and abs(last - dice[0]) <= MAX_STAT and WITH_THE_STAT.match(after)
+        return () if not is_die and (is_stat or is_total) else dice
+    summed = SUMMED.match(after)
+    set_apart = not is_die and re.search(r"\band\b.*[,.!] and \d$", said) and not summed
+    is_stat = IS_THE_STAT.match(after) or set_apart or (summed and int(summed["total"]) == sum(dice))
+    if len(dice) > 3 or (last <= MAX_STAT and is_stat) or (not is_die and _is_total(said, firsts, last, after)):
+        return tuple(firsts)
+    return dice
+
+
+def _is_total(said: str, firsts: list[int], last: int, after: str) -> bool:
+    if worked := WORKED_OUT.match(after):
+        bonus = int(worked["bonus"]) * (1 if worked["sign"] == "plus" else -1)
+        return last == sum(firsts) == int(worked["total"]) - bonus and not re.search(r"and \d$", said)
+    set_apart = re.search(r"\d,? \d\. \d$", said) or WITH_THE_STAT.match(after)
+    return bool(set_apart) and abs(last - sum(firsts)) <= MAX_STAT
