@@ -24,9 +24,9 @@ STOP_FRAMES = 10
 """A pause that ends a line, unless its words are plainly unfinished."""
 LULL_FRAMES = 47
 """A pause that ends any line."""
-RIPE_FRAMES = 125
-"""A clip this long is cut at the next breath, so that little is left to transcribe when the speaker stops."""
-MOST_FRAMES = 375
+RIPE = ((125, 7), (250, BREATH_FRAMES))
+"""The longer a clip, the shorter the pause that cuts it, so that little is left to read when the speaker stops."""
+MOST_FRAMES = 440
 
 
 @dataclass(frozen=True)
@@ -113,8 +113,10 @@ class Cutter:
         else:
             self._before.append(frame)
 
+        if any(len(self._open) >= length and self._quiet_frames == pause for length, pause in RIPE):
+            return self._close()
         if self._quiet_frames == BREATH_FRAMES:
-            return self._close() if len(self._open) >= RIPE_FRAMES else self._clip(len(self._open), early=True)
+            return self._clip(len(self._open), early=True)
         if self._quiet_frames == STOP_FRAMES:
             return [*self._close(), Pause.STOP]
         if self._quiet_frames == LULL_FRAMES:

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 
 from companion.hearing.cutter import Clip
-from companion.hearing.whisper import Reading, States, Whisper
+from companion.hearing.whisper import Encoded, Reading, Whisper
 from companion.names import words
 
 PLAIN_VOICING = 0.8
 """Speech reaches this nearly always; music and knocks that pass for speech, seldom."""
-GUESS = -1.0
+GUESS, LIKELY, SURE = -1.0, -0.75, -0.3
+"""Mean log probabilities of a token."""
+FEWEST_LETTERS_PER_S = 4
 NO_SPEECH = 0.5
 REPEATS = re.compile(r"(\b.{3,60}?[\s,.!?]+)\1{3,}", re.IGNORECASE)
 SOUND_EFFECT = re.compile(r"[\[(*♪][^\[\]()*♪]{0,60}[\])*♪]")
@@ -22,14 +24,18 @@ def words_in(clips: Sequence[Clip], whisper: Whisper, names: Sequence[str]) -> l
     return [_believed(*each, whisper, names) for each in zip(clips, states, readings, strict=True)]
 
 
-def _believed(clip: Clip, states: States, reading: Reading, whisper: Whisper, names: Sequence[str]) -> str:
-    if _is_nothing(clip, reading):
+def _believed(clip: Clip, states: Encoded, reading: Reading, whisper: Whisper, names: Sequence[str]) -> str:
+    if clip.voicing < PLAIN_VOICING and _is_nothing(clip, reading):
         return ""
-    if reading.looped or not reading.text or REPEATS.search(reading.text + " "):
+    if _has_derailed(clip, reading):
         reading = whisper.decode([whisper.encode(clip.samples, roomy=True)])[0]
-        if _is_nothing(clip, reading):
-            return ""
-    elif _may_echo(clip, reading, names) and _is_nothing(clip, whisper.decode([states])[0]):
+    elif names and _may_echo(clip, reading, whisper):
+        unprimed = whisper.decode([states])[0]
+        likelier = unprimed.log_probability > LIKELY or reading.log_probability < SURE
+        plain = likelier and not unprimed.looped and _is_plain(unprimed, whisper)
+        if plain or (clip.voicing < PLAIN_VOICING and _is_nothing(clip, unprimed)):
+            reading = unprimed
+    if _is_nothing(clip, reading):
         return ""
     text = " ".join(SOUND_EFFECT.sub("", REPEATS.sub(r"\1\1", reading.text + " ")).split()).removeprefix("- ")
     return text if words(text) else ""
@@ -40,7 +46,17 @@ def _is_nothing(clip: Clip, reading: Reading) -> bool:
     return (clip.voicing < PLAIN_VOICING) + (reading.log_probability < GUESS) + (reading.no_speech > NO_SPEECH) >= 2
 
 
-def _may_echo(clip: Clip, reading: Reading, names: Sequence[str]) -> bool:
-    """Whether faint sound has come back as the names that Whisper was primed with."""
-    named = {word for name in names for word in words(name)}
-    return clip.voicing < PLAIN_VOICING and not named.isdisjoint(words(reading.text))
+def _has_derailed(clip: Clip, reading: Reading) -> bool:
+    """Whether it goes round in circles, or is too short for so much speech."""
+    too_short = len(reading.text) <= FEWEST_LETTERS_PER_S * (clip.end - clip.start - 1)
+    return reading.looped or too_short or not reading.text or bool(REPEATS.search(reading.text + " "))
+
+
+def _may_echo(clip: Clip, reading: Reading, whisper: Whisper) -> bool:
+    """Primed with "Thessaly", Whisper can hear that name in a noise or in "Yes"."""
+    slight = clip.voicing < PLAIN_VOICING or len(words(reading.text)) == 1
+    return slight and not _is_plain(reading, whisper)
+
+
+def _is_plain(reading: Reading, whisper: Whisper) -> bool:
+    return all(map(whisper.is_word, words(reading.text)))

@@ -4,7 +4,7 @@ import re
 
 from companion.values import Value
 
-WORD = re.compile(r"[^\W_]+(?:['’](?!s\b)[^\W_]+)*")
+WORD = re.compile(r"(?<!\w['’])(?<![^\W_])[^\W_]+(?:['’](?!s\b)[^\W_]+)*")
 """A word, short of any possessive."""
 
 

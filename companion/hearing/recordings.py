@@ -51,7 +51,8 @@ class SoundFile:
                 for packet in self._container.demux(self._container.streams.audio[0]):
                     try:
                         frames = packet.decode()
-                        bad_in_a_row = 0
+                        if frames:
+                            bad_in_a_row = int(packet.is_corrupt)  # As the last packet of a file cut short is.
                     except av.FFmpegError:
                         bad_in_a_row += 1
                         first_bad_s = read / RATE if first_bad_s is None else first_bad_s

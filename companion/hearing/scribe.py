@@ -46,8 +46,8 @@ class Scribe:
         if not clips:
             return []
         names = self._names()
-        if self._mender is None or self._mender.names != set(names):
-            self._mender = Mender(names, whisper.is_common)
+        if self._mender is None or self._mender.names != list(names):
+            self._mender = Mender(names, whisper.is_word)
         parts = []
         for clip, text in zip(clips, words_in(clips, whisper, [each.name for each in names]), strict=True):
             heard = Print.of(clip.samples)

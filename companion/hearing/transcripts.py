@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -20,6 +21,8 @@ CLOCK = r"(?:\d{1,3}:)?\d{1,2}:\d{2}(?:[.,]\d{1,3})?"
 TIMING = re.compile(rf"({CLOCK})\s*-->\s*({CLOCK})")
 STAMP = re.compile(rf"[\[(]{CLOCK}[\])]\s*")
 PREFIX = re.compile(r"\**([^\W\d_][\w.'’()-]{0,30}(?: [\w.'’()-]{1,30}){0,3})\**\s?:\**(?:\s+|(?=[^\W\d_]))")
+COMMENT = re.compile(r"\s*(?:NOTE|STYLE|REGION)(?:\s|$)")
+COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 VOICE = re.compile(r"<v(?:\.[\w.-]{1,50})? ([^<>]{1,80})>")
 MARKUP = re.compile(r"</?(?:[biuvc]|font|lang|ruby|rt|\d[\d:.]{4,12})(?:[ .][^<>]{0,200})?>|\{\\[^{}]{0,50}\}", re.I)
 # Words that start a spoken line with a colon after them, and name nobody.
@@ -65,7 +68,8 @@ def _checked(row: Row, path: Path) -> Utterance:
 
 def _tidy(text: str) -> str:
     # JSON can spell half a surrogate pair, which could be neither stored nor printed.
-    return " ".join(text.encode(errors="replace").decode().split())
+    text = text.encode(errors="replace").decode()
+    return " ".join(unicodedata.normalize("NFC", COLOUR.sub("", text)).split())
 
 
 def _spoken(text: str) -> Utterance:
@@ -107,19 +111,22 @@ def _cues(lines: list[str], path: Path) -> Iterator[Row]:
     if not timings and not any(line.startswith("WEBVTT") for line in lines):
         raise CompanionError(f"{path} has no subtitles in it: no line reads like 00:00:01,000 --> 00:00:03,000.")
     for (at, timing), limit in zip(timings, [at for at, _ in timings[1:]] + [len(lines)], strict=False):
-        raw = " ".join(_cue_text(lines[at + 1 : limit], last=limit == len(lines)))
-        said = _spoken(html.unescape(MARKUP.sub("", raw)).removeprefix("- "))
+        raw = _cue_text(lines[at + 1 : limit], last=limit == len(lines))
+        said = _spoken(html.unescape(MARKUP.sub("", raw)).strip().removeprefix("- "))
         voice = VOICE.search(raw)
         speaker = _tidy(html.unescape(voice[1])) if voice else said.speaker
         yield at + 1, said.but(speaker=speaker, start=_seconds(timing[1]), end=_seconds(timing[2]))
 
 
-def _cue_text(lines: list[str], last: bool) -> list[str]:
-    """What lies between two timings, less the next cue's label and any comment."""
-    if not last and lines and (lines[-1].isdigit() or (len(lines) > 1 and not lines[-2])):
-        lines = lines[:-1]
-    blocks = "\n".join(lines).split("\n\n")
-    return [block for block in blocks if not block.lstrip().startswith(("NOTE", "STYLE", "REGION"))]
+def _cue_text(lines: list[str], last: bool) -> str:
+    """What lies between two timings, less any comment and the next cue's label."""
+    *before, end = "\n".join(lines).rstrip().split("\n")
+    # A label touches its timing, unless every line of the file has a blank one after it.
+    numbered = end.isdigit() and (any(before) or lines[-1] == end)
+    named = bool(before) and not before[-1] and lines[-1] == end
+    kept = before if not last and (numbered or named) else [*before, end]
+    blocks = "\n".join(kept).split("\n\n")
+    return " ".join(block for block in blocks if not COMMENT.match(block))
 
 
 def _seconds(clock: str) -> float:

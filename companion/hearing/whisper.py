@@ -7,6 +7,7 @@ Here the encoder sees only the clip, and the states of the end of a padded windo
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 import ctranslate2
@@ -29,6 +30,8 @@ FLOOR_STATES = 200
 ROOMY_STATES = 350
 PADDING_STATES = 100
 BEAM = 3
+SHORT_S = 2.5
+SUFFIX = "."
 BATCH_STATES = 7200
 """Bounds memory: the decoder holds 74 kB for each state of each beam of whisper-small."""
 
@@ -39,6 +42,12 @@ States = NDArray[np.float32]
 
 def _stored(array: NDArray[np.float32]) -> ctranslate2.StorageView:
     return ctranslate2.StorageView.from_array(np.ascontiguousarray(array, np.float32))
+
+
+@dataclass(frozen=True)
+class Encoded:
+    states: States
+    seconds: float
 
 
 @dataclass(frozen=True)
@@ -76,25 +85,26 @@ class Whisper:
         hiss = np.random.default_rng(0).normal(0, 1e-3, RATE).astype(np.float32)
         self._padding = self._encode(hiss, WHOLE_WINDOW_STATES)
 
-    def is_common(self, word: str) -> bool:
-        """Whether a word is frequent enough to have a token of its own in lower case."""
-        return len(self._tokenizer.encode(" " + word.lower())) == 1
+    def is_word(self, spelling: str) -> bool:
+        """Whether a spelling is frequent enough to have a token of its own."""
+        return len(self._tokenizer.encode(" " + spelling)) == 1
 
-    def encode(self, clip: Samples, roomy: bool = False) -> States:
+    def encode(self, clip: Samples, roomy: bool = False) -> Encoded:
         """A roomy window is slower and steadier. A GPU has time for the whole one."""
         states = max(FLOOR_STATES, len(clip) // SAMPLES_PER_STATE + MARGIN_STATES) + roomy * ROOMY_STATES
-        return self._encode(clip, states if self._on_cpu else WHOLE_WINDOW_STATES)
+        return Encoded(self._encode(clip, states if self._on_cpu else WHOLE_WINDOW_STATES), len(clip) / RATE)
 
-    def decode(self, clips: Sequence[States], names: Sequence[str] = ()) -> list[Reading]:
+    def decode(self, clips: Sequence[Encoded], names: Sequence[str] = ()) -> list[Reading]:
         """Clips of like length are decoded together, since a step costs little more for several than for one."""
         prompt = [*self._priming(names), *self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]
-        waiting = sorted(range(len(clips)), key=lambda at: -len(clips[at]))
+        longest_first = sorted(range(len(clips)), key=lambda at: -clips[at].seconds)
         readings: dict[int, Reading] = {}
-        while waiting:
-            length = min(WHOLE_WINDOW_STATES, len(clips[waiting[0]]) + PADDING_STATES)
-            size = max(1, BATCH_STATES // (length * BEAM))
-            batch, waiting = waiting[:size], waiting[size:]
-            readings |= zip(batch, self._decode([clips[at] for at in batch], length, prompt), strict=True)
+        for short, group in groupby(longest_first, lambda at: clips[at].seconds < SHORT_S):
+            waiting = list(group)
+            while waiting:
+                size = max(1, BATCH_STATES // (BEAM * (len(clips[waiting[0]].states) + PADDING_STATES)))
+                batch, waiting = waiting[:size], waiting[size:]
+                readings |= zip(batch, self._decode([clips[at] for at in batch], prompt, short), strict=True)
         return [readings[at] for at in range(len(clips))]
 
     def warm_up(self) -> None:
@@ -105,34 +115,35 @@ class Whisper:
         encoded = self._model.encode(_stored(features), to_cpu=True)
         return np.array(encoded.to(ctranslate2.DataType.float32)).reshape(states, -1)
 
-    def _decode(self, clips: Sequence[States], length: int, prompt: list[int]) -> list[Reading]:
-        padded = [np.vstack([states, self._padding[WHOLE_WINDOW_STATES - length + len(states) :]]) for states in clips]
-        most_tokens = min(224, max(len(prompt), TOKENS_PER_SECOND * len(clips[0]) * SAMPLES_PER_STATE // RATE))
+    def _decode(self, clips: Sequence[Encoded], prompt: list[int], short: bool) -> list[Reading]:
+        """The longest clip comes first."""
+        first_padding = max(0, WHOLE_WINDOW_STATES - PADDING_STATES - len(clips[0].states))
+        padded = [np.vstack([clip.states, self._padding[first_padding + len(clip.states) :]]) for clip in clips]
+        most_tokens = max(len(prompt), round(TOKENS_PER_SECOND * (clips[0].seconds + 1)))
         results = self._model.generate(
             _stored(np.stack(padded)),
             [prompt] * len(clips),
             beam_size=BEAM,
-            length_penalty=0,  # Averaging over length would reward "Nine. Nine. Nine."
+            # Scoring by the mean turns "Nine." into "Nine. Nine.", while scoring by the sum cuts long clips short.
+            length_penalty=0 if short else 1,
             max_length=2 * most_tokens,  # CTranslate2 keeps half of this for the prompt.
             suppress_tokens=self._suppressed,
             return_scores=True,
             return_no_speech_prob=True,
         )
-        return [
-            Reading(
-                self._tokenizer.decode(result.sequences_ids[0]).strip(),
-                result.scores[0] / (len(result.sequences_ids[0]) + 1),
-                result.no_speech_prob,
-                looped=len(result.sequences_ids[0]) >= most_tokens - 1,
-            )
-            for result in results
-        ]
+        readings = []
+        for result in results:
+            tokens = result.sequences_ids[0]
+            mean = result.scores[0] * (1 if short else len(tokens)) / (len(tokens) + 1)
+            text = self._tokenizer.decode(tokens).strip()
+            readings.append(Reading(text, mean, result.no_speech_prob, looped=len(tokens) >= most_tokens - 1))
+        return readings
 
     def _priming(self, names: Sequence[str]) -> list[int]:
         tokens: list[int] = []
-        for name in names:
+        for name in names[:PRIMING_TOKENS]:
             more = self._tokenizer.encode(f" {name},")
             if len(tokens) + len(more) > PRIMING_TOKENS:
-                break
+                continue
             tokens += more
-        return [self._tokenizer.sot_prev, *tokens[:-1], *self._tokenizer.encode(".")] if tokens else []
+        return [self._tokenizer.sot_prev, *tokens[:-1], *self._tokenizer.encode(SUFFIX)] if tokens else []
