@@ -21,11 +21,10 @@ def lines_from(store: Store, first: int, last: int, count: int) -> list[Line]:
     return [Line(**row) for row in reversed(rows)]
 
 
-def lines_matching(store: Store, groups: list[list[str]], limit: int) -> list[Line]:
-    """The latest lines that hold a word of every group, in any inflection."""
+def ids_matching(store: Store, groups: list[list[str]], limit: int) -> list[int]:
+    """The latest lines that hold a word of every group, in any inflection. The words are letters and digits only."""
     query = " AND ".join("(" + " OR ".join(f'"{word}"' for word in group) + ")" for group in groups)
-    latest = "select rowid from lines_fts where lines_fts match ? order by rowid desc limit ?"
-    return [Line(**row) for row in store.rows(f"select * from lines where id in ({latest})", query, limit)]
+    return store.column("select rowid from lines_fts where lines_fts match ? order by rowid desc limit ?", query, limit)
 
 
 def passages_version(store: Store) -> str:

@@ -84,9 +84,8 @@ def next_event(hourglass: Hourglass) -> str:
 
 def _sore_points(pc: Character | None, pack: Pack) -> list[str]:
     """The lines of the PC's sheet that the game's Reactions speak of, such as an Issue or a Doubt."""
-    spoken_of = stems(" ".join(pack.reactions))
-    written = ((label, pc.details.get(detail)) for detail, label in pack.details.items()) if pc else ()
-    return [f"{label}: {shortened(text, 60)}" for label, text in written if text and stems(label) <= spoken_of]
+    written = ((pack.details.get(each, each), pc.details.get(each)) for each in pack.reaction_details) if pc else ()
+    return [f"{label}: {shortened(text, 60)}" for label, text in written if text]
 
 
 def _agents_in_reach(talk: str, state: State) -> list[Agent]:

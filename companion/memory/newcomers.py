@@ -34,7 +34,7 @@ def newcomers(line: Line, ledger: Ledger, state: State) -> Iterator[Entity]:
         unusual = [word for word in words(name) if not is_ordinary(word)]
         if not unusual or len(words(name)) > MAX_NAME_WORDS or named_in(name, state):
             continue
-        mentions = queries.lines_matching(ledger.store, [unusual[:1]], MENTIONS_READ)
+        mentions = ledger.lines.with_ids(queries.ids_matching(ledger.store, [unusual[:1]], MENTIONS_READ))
         if len(mentions) >= MENTIONS and not _is_taken(unusual, mentions, state):
             talk = "\n".join(each.text for each in mentions)
             if kind := _kind(name, talk):

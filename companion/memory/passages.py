@@ -27,15 +27,16 @@ class Passages:
         self._lasts = self._firsts
         self._signs: NDArray[np.uint8] = np.zeros((VECTOR_BYTES, 0), np.uint8)
 
-    def nearest(self, query: Vectors, count: int) -> list[tuple[int, int]]:
-        """The first and last lines of the passages closest in meaning, closest first."""
+    def by_nearness(self, query: Vectors) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The first lines and the last lines of all the passages, the closest in meaning first."""
         self._refresh()
         # The query keeps its precision: each stored byte looks up its share of the dot product.
         shares = query.reshape(VECTOR_BYTES, 8) @ SIGNS_OF_BYTE.T
         scores = np.zeros(len(self._firsts), np.float32)
         for share, signs in zip(shares, self._signs, strict=True):
             scores += share.take(signs)
-        return [(int(self._firsts[at]), int(self._lasts[at])) for at in np.argsort(-scores)[:count]]
+        order = np.argsort(-scores)
+        return self._firsts[order], self._lasts[order]
 
     def add(self, meanings: Meanings, max_passages: int) -> int:
         """Index lines that are in no passage, the latest first. Returns how many passages that made."""

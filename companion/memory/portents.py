@@ -16,6 +16,7 @@ from companion.talk import Line
 KEYWORD_BITS = 7
 READ_CHARACTERS = 300
 MIN_COSINE = 0.45
+MIN_WORD_COSINE = 0.45
 MIN_COVERAGE = 0.72
 MIN_TOGETHER = 1.35
 
@@ -54,6 +55,9 @@ def _likeness(sentence: str, step: str, meanings: Meanings | None) -> float:
     if (cosine := float(said @ written)) < MIN_COSINE or not (found := _keywords(sentence)):
         return 0
     nearest = np.maximum((meanings.of(found) @ meanings.of(wanted).T).max(axis=0), shared)
+    # Naming the granary is not burning it: some other word of the step must have its like too.
+    if not all(shared) and sum(shared) < 2 and nearest[~np.array(shared)].max() < MIN_WORD_COSINE:
+        return 0
     coverage = float(np.average(nearest, weights=[rarity_bits(word) - KEYWORD_BITS + 1 for word in wanted]))
     return cosine + coverage if coverage >= MIN_COVERAGE and cosine + coverage >= MIN_TOGETHER else 0
 

@@ -18,21 +18,28 @@ class Edits(Value):
     base: tuple[str, ...] = ()
     """A fingerprint of each row that was edited over. Not the text, which may later be erased or made secret."""
     changes: tuple[Change, ...] = ()
+    respaced: dict[int, str] = {}
+    """The rows that gained or lost the blank row before them, each with its gap."""
 
 
 def find_edits(generated: str, edited: str) -> Edits:
-    base, rows = _fingerprints(_rows(generated)), _rows(edited)
+    before, rows = _rows(generated), _rows(edited)
+    base = _fingerprints(before)
     steps = SequenceMatcher(None, base, _fingerprints(rows), autojunk=False).get_opcodes()
     changes = [Change(start=i, end=j, rows=tuple(rows[k:m])) for step, i, j, k, m in steps if step != "equal"]
-    return Edits(base=base, changes=tuple(changes))
+    kept = [(i + n, rows[k + n]) for step, i, j, k, _ in steps if step == "equal" for n in range(j - i)]
+    respaced = {at: "\n" if row.startswith("\n") else "" for at, row in kept if row != before[at]}
+    return Edits(base=base, changes=tuple(changes), respaced=respaced)
 
 
 def apply_edits(generated: str, edits: Edits) -> str:
     """What the World cut stays cut, what they wrote stays in its place, and whatever else is new comes through."""
-    if not edits.changes:
+    if not (edits.changes or edits.respaced):
         return generated
     rows = _rows(generated)
     now_at = _follow(edits.base, _fingerprints(rows))
+    for row in edits.respaced.keys() & now_at.keys():
+        rows[now_at[row]] = edits.respaced[row] + rows[now_at[row]].lstrip("\n")
     cut: set[int] = set()
     written: dict[int, list[str]] = {}
     for change in edits.changes:
@@ -65,7 +72,7 @@ def _rows(markdown: str) -> list[str]:
 
 
 def _fingerprints(rows: list[str]) -> tuple[str, ...]:
-    return tuple(fingerprint(row.strip()) for row in rows)
+    return tuple(fingerprint(row.strip("\n")) for row in rows)
 
 
 def fingerprint(text: str) -> str:

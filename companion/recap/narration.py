@@ -62,7 +62,7 @@ class Narration:
         """The last narration of any weight, which may be well before the goodbyes."""
         lines = self._record.lines[-max(ENDING_LINES, len(self._record.lines) // 10) :]
         moments = self._story.moments(lines, ENDING_LINES, narration_only=True)
-        fair = max((each.worth for each in moments), default=0) / 3
+        fair = max((each.worth for each in moments), default=0) / 5
         return [each for each in moments if each.worth >= fair][-count:]
 
     def _told(self, scene: Scene) -> Iterator[str]:

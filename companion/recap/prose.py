@@ -138,10 +138,12 @@ class Prose:
         return self._rows[line.id]
 
     def _summary_material(self) -> str:
-        """Every paragraph, each cut to its share of the context. Empty unless most of the session was written."""
+        """Every paragraph, each cut to its share of the context. Empty unless most of it was written, and the end."""
         paragraphs = [each for scene in self._record.scenes for each in self.of(scene)]
         texts = [prompts.as_data(each.text) for each in paragraphs if each.text]
         if not texts or not paragraphs[-1].text or len(texts) * 2 <= len(paragraphs):
+            return ""
+        if self._material([line for line in self._record.lines if line.id > paragraphs[-1].last_line]):
             return ""
         share = MATERIAL_TOKENS * prompts.BYTES_PER_TOKEN // len(texts)
         return "\n".join(text.encode()[:share].decode(errors="ignore") for text in texts)

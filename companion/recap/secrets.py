@@ -15,7 +15,8 @@ WEIGHTY_BITS = 7
 SHARE_OF_A_QUOTE = 0.6
 WORDS_OF_A_LONG_QUOTE = 5
 CONTINUED_WITHIN_S = 1.5
-SHORTEST_DICTATION_WORDS = 4
+LONGEST_RUN_ON_LINES = 3
+SHORTEST_DICTATION_WORDS = 3
 
 ASIDE = re.compile(
     r"\b(?:notes? (?:to|for) (?:self|myself|me|later)|(?:make|making|made|take|taking|add|adding"
@@ -66,8 +67,14 @@ class Secrets:
     def hides(self, line: Line) -> bool:
         if self.is_aside(line) or line.id in self._noted_lines or self.touches(line.text):
             return True
-        before = self._before.get(line.id)
-        return before is not None and self._runs_on(before, line)
+        for _ in range(LONGEST_RUN_ON_LINES):
+            before = self._before.get(line.id)
+            if before is None or not _runs_on(before, line):
+                return False
+            if self.is_aside(before):
+                return True
+            line = before
+        return False
 
     def touches(self, text: str) -> bool:
         """Whether a text names something secret, or gives away a note or an Hourglass's event."""
@@ -80,16 +87,6 @@ class Secrets:
 
     def is_aside(self, line: Line) -> bool:
         return line.secret or bool(ASIDE.search(line.text))
-
-    def _runs_on(self, before: Line, line: Line) -> bool:
-        """A dictation is often cut in two at a pause, and only its first half sounds like one."""
-        if not self.is_aside(before) or (before.speaker and line.speaker and before.speaker != line.speaker):
-            return False
-        if before.end is not None and line.start is not None and 0 <= line.start - before.end <= CONTINUED_WITHIN_S:
-            return True
-        cue = ASIDE.search(before.text)
-        bare_cue = cue is not None and len(words(before.text[cue.end() :])) < SHORTEST_DICTATION_WORDS
-        return bare_cue or before.text.rstrip().endswith((",", ":", "-", "...", "…")) or line.text[:1].islower()
 
     @cached_property
     def _first_words(self) -> set[str]:
@@ -108,6 +105,17 @@ class Secrets:
             for word in weighty:
                 index[word].append((text, needed))
         return index
+
+
+def _runs_on(before: Line, line: Line) -> bool:
+    """A dictation is often cut at its pauses, and only the first piece sounds like one."""
+    if before.speaker and line.speaker and before.speaker != line.speaker:
+        return False
+    if before.end is not None and line.start is not None and 0 <= line.start - before.end <= CONTINUED_WITHIN_S:
+        return True
+    cue = ASIDE.search(before.text)
+    bare_cue = cue is not None and len(words(before.text[cue.end() :])) < SHORTEST_DICTATION_WORDS
+    return bare_cue or before.text.rstrip().endswith((",", ":", "-", "...", "…")) or line.text[:1].islower()
 
 
 def _without_article(name: str) -> list[str]:
