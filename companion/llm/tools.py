@@ -51,7 +51,7 @@ def _flat(schema: Schema, definitions: Schema) -> Schema:
         return _flat(definitions[schema["$ref"].rpartition("/")[2]], definitions)
     if "anyOf" in schema:
         return _flat(next(part for part in schema["anyOf"] if part.get("type") != "null"), definitions)
-    flat = {word: schema[word] for word in ("type", "enum", "required") if word in schema}
+    flat: Schema = {word: schema[word] for word in ("type", "enum", "required") if word in schema}
     if "items" in schema:
         flat["items"] = _flat(schema["items"], definitions)
     if "properties" in schema:

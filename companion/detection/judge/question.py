@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from companion.engine.mentions import named_in
-from companion.engine.state import Character, Entity, State
+from companion.engine.state import Character, Sheet, State
 from companion.llm import prompts
 from companion.llm.prompts import as_data, most_tokens
 from companion.packs.moves import Move
@@ -66,7 +66,7 @@ def _spoken(line: Line, most_bytes: int) -> str:
     return f"> {speaker}{_clipped(line.text, most_bytes)}"
 
 
-def _described(someone: Character | Entity) -> str:
+def _described(someone: Sheet) -> str:
     facts: Iterable[str | None] = ("PC", someone.class_name, someone.player) if isinstance(someone, Character) else ()
     tags = "".join(f" [{tag}]" for tag in someone.tags)
     return _cut(as_data(f"- {someone.name} ({', '.join(filter(None, facts)) or 'NPC'}){tags}"), ROW_BYTES)

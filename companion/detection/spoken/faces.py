@@ -25,7 +25,7 @@ RUNS = tuple(
 )
 AFTER_FACES = re.compile(
     r" (?:plus|minus|is|are|makes?|gives?|equals|for(?! the| a \D)|on|from|keep|keeping|drop|dropping|no|nothing"
-    r"|and (?:\d|my)|flat|straight|this|at last|apparently|of course|obviously)\b"
+    r"|and(?: \d| my|(?=, plus|, minus))|flat|straight|this|at last|apparently|of course|obviously)\b"
 )
 COUNTING_UP = re.compile(r"1(?:,| and a) 2(?:,| and a) 3(?:,| and a) 4|5, 4, 3, 2")
 IS_THE_STAT = re.compile(rf" (?:for|from|in) (?:my )?{BONUS}")
@@ -77,9 +77,9 @@ def _only_faces(said: str, after: str) -> tuple[int, ...]:
     *firsts, last = dice = tuple(map(int, numbers))
     is_die = re.search(r"\b(?:a|another) \d$", said)
     if len(dice) == 2:
-        is_stat = last <= MAX_STAT and IS_THE_STAT.match(after)
+        adds_stat = last <= MAX_STAT and IS_THE_STAT.match(after)
         is_total = "and" not in said and abs(last - dice[0]) <= MAX_STAT and WITH_THE_STAT.match(after)
-        return () if not is_die and (is_stat or is_total) else dice
+        return () if not is_die and (adds_stat or is_total) else dice
     summed = SUMMED.match(after)
     set_apart = not is_die and re.search(r"\band\b.*[,.!] and \d$", said) and not summed
     is_stat = IS_THE_STAT.match(after) or set_apart or (summed and int(summed["total"]) == sum(dice))
@@ -92,5 +92,5 @@ def _is_total(said: str, firsts: list[int], last: int, after: str) -> bool:
     if worked := WORKED_OUT.match(after):
         bonus = int(worked["bonus"]) * (1 if worked["sign"] == "plus" else -1)
         return last == sum(firsts) == int(worked["total"]) - bonus and not re.search(r"and \d$", said)
-    set_apart = re.search(r"\d,? \d\. \d$", said) or WITH_THE_STAT.match(after)
-    return bool(set_apart) and abs(last - sum(firsts)) <= MAX_STAT
+    stands_apart = re.search(r"\d,? \d\. \d$", said) or WITH_THE_STAT.match(after)
+    return bool(stands_apart) and abs(last - sum(firsts)) <= MAX_STAT

@@ -7,12 +7,13 @@ from rapidfuzz.distance import Levenshtein
 
 from companion.detection.spoken.people import SMALL_WORDS
 from companion.engine.state import Hourglass
-from companion.names import words
+from companion.names import key, words
 
 EMPTY_WORDS = SMALL_WORDS | frozenset(
     words("up down out off over go goes come comes put be been get gets give gives take takes way one that this")
 )
 MOST_OF = 0.7
+SAME_START = 3
 
 
 def stems(text: str) -> set[str]:
@@ -44,6 +45,13 @@ def spoken_of(glasses: Sequence[Hourglass], text: str) -> Hourglass | None:
         if (best := max(scores, default=0)) > 0 and scores.count(best) == 1:
             return glasses[scores.index(best)]
     return None
+
+
+def sounding_like(glasses: Sequence[Hourglass], word: str) -> Hourglass | None:
+    """The only one with a word in its name that starts as this does: "the play clock" for the plague's."""
+    start = key(word)[:SAME_START] if stems(word) else ""
+    near = [each for each in glasses if len(start) == SAME_START and any(s.startswith(start) for s in stems(each.name))]
+    return near[0] if len(near) == 1 else None
 
 
 def event_told(glass: Hourglass, text: str) -> int | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from companion.detection.spoken.hourglass_names import event_told, masked, share, spoken_of, stems
+from companion.detection.spoken.hourglass_names import event_told, masked, share, sounding_like, spoken_of, stems
 from companion.detection.spoken.speech import in_digits, is_stated, pattern, sentences
 from companion.engine.commands import AdvanceHourglass
 from companion.engine.state import HOURGLASS_POSITIONS, Hourglass, State
@@ -17,6 +17,7 @@ ONWARDS = r"(?:on|up|forwards?|along|ahead)"
 NEAR = r"(?:\W+[\w']+){0,4}?\W+"
 GLASS = pattern(
     r"\b(?:h?our[ -]?glass(?:es)?|(?<!o')clocks?(?! tower| strikes)|count[ -]?down|timer|grain of sand)\b",
+    r"(?<=the )our class\b|(?<=that )our class\b",
     r"(?<='s )glass\b|\bglass (?=moves|ticks|advances|goes)",
 )
 MOVING = (
@@ -84,6 +85,7 @@ def _called_a_clock(sentence: str, text: str, earlier: list[str], glasses: list[
     )
     nearby = [sentence, text, *reversed(earlier[-CONTEXT_LINES:])] if is_plain else [sentence]
     meant = next(filter(None, (spoken_of(glasses, said) for said in nearby)), None)
+    meant = meant or sounding_like(glasses, sentence[: glass.start()].rstrip().rpartition(" ")[2])
     return [meant] if meant else glasses if len(glasses) == 1 and is_plain else []
 
 

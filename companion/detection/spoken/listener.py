@@ -5,6 +5,7 @@ from collections import deque
 from companion.detection.proposals import Detection, Proposal
 from companion.detection.spoken.hourglasses import hear_advances
 from companion.detection.spoken.notes import hear_note
+from companion.detection.spoken.numerals import Heard
 from companion.detection.spoken.rolls import Rolls
 from companion.detection.spoken.speech import pattern, plain
 from companion.detection.spoken.tags import hear_tags
@@ -50,12 +51,23 @@ class SpokenBookkeeping:
         if note := self._note(text, earlier, bool(commands)):
             commands.append(AddNote(text=note, confirmed=False, line=line.id))
         proposals = [Proposal(line=line.id, command=command) for command in commands]
-        if (asking := prompt(self._pack, state)) and asking.kind == "roll":
-            self._rolls.expect()
-        if heard := self._rolls.hear(text):
+        if heard := self._dice(text, state):
             roll = Roll(dice=heard.dice, total=heard.total)
             proposals.append(Proposal(line=line.id, command=roll, unsure=heard.unsure))
         return Detection(proposals=tuple(proposals), withdraws=self._withdraws(text, earlier, heard is not None))
+
+    def _dice(self, text: str, state: State) -> Heard | None:
+        asking = prompt(self._pack, state)
+        waiting = asking.roll if asking else None
+        if waiting:
+            self._rolls.expect()
+        heard = self._rolls.hear(text)
+        if heard is None and declares(text):
+            self._rolls.moved_on()
+        # "Four and three and one": the roll that is waiting tells a stat from a third die.
+        if heard and waiting and heard.dice[waiting.dice :] == (waiting.modifier,):
+            return heard.but(dice=heard.dice[: waiting.dice])
+        return heard
 
     def _note(self, text: str, earlier: list[str], already_kept: bool) -> str | None:
         note = hear_note(text, earlier[-3:])

@@ -28,9 +28,10 @@ CUE = pattern(
     rf"{OPENING}{A_NOTE}(?:(?: {FOR_ME})+|(?=[,:.]| that\b| (?:on|about|for) ))",
     rf"(?:{I_WILL} (?:make|take|add|made|have)|{I_AM}(?:make|making|taking|adding|jot|jotting|writing(?= myself)))"
     rf"(?: down)?(?: myself)? {A_NOTE}\b(?: (?:of|on|about) {THAT}{PAUSE}| {FOR_ME}| of\b)*(?! to (?!(?:my)?self))",
+    rf"{I_AM}(?:put|stick|add)\w* {A_NOTE} (?:on|for|against)(?= (?-i:[A-Z]))",
     rf"\bi (?:make|take) {A_NOTE}(?: of {THAT}{PAUSE}|(?= that\b))",
     rf"\b(?:that's|that is|that gets|that deserves|worth|there's)(?: \w+ly| getting)? {A_NOTE}(?: {FOR_ME})*{PAUSE}",
-    rf"{OPENING}(?:reminder|memo)(?: {FOR_ME})*(?=[,:.]| that\b)",
+    rf"{OPENING}(?:reminder|memo)(?: {FOR_ME})*\b(?! of)",
     # Writing.
     rf"(?:{I_WILL} not(?:e|ing)|{OPENING}noting|{OPENING}(?:note|jot)(?= {THAT} down))"
     rf"(?: {THAT}(?= down|{PAUSE}| for))?(?: down)?(?: {LATER})?\b",
@@ -60,7 +61,8 @@ CUE = pattern(
 # Said of someone by name, and itself part of the note.
 WILL_REMEMBER = re.compile(r"\b(?!You|We|They|He|She)[A-Z]\w+ (?:will|is going to) remember (?:that|this)[.!]")
 LEADING = pattern(
-    rf"^(?:[,:;.!] ?| |{FILLER}(?=[,.!])|(?:and|so|that|to|about|down|here|because|though|before i forget|{LATER})\b(?!'))+"
+    rf"^(?:[,:;.!] ?| |{FILLER}(?=[,.!])"
+    rf"|(?:and|so|that|to|about|down|here|because|though|before i forget|{LATER})\b(?!'))+"
 )
 TO_SELF = pattern(r"\bnote\b|\bremind")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from companion.detection.spoken.speech import FILLER, in_digits, pattern
 from companion.values import Value
 
-SOUNDS_LIKE = {"won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "fore": 4, "sex": 6, "sicks": 6, "ate": 8}
+SOUNDS_LIKE = {"won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "fore": 4, "fine": 5, "sex": 6, "ate": 8}
 PLURALS = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "force": 4, "fives": 5, "sixes": 6}
 MISHEARD = "|".join(SOUNDS_LIKE)
 MOST_WORDS_AROUND_A_RUN = 7
@@ -66,14 +66,23 @@ def _mended(text: str) -> str:
     def digit(said: re.Match[str]) -> str:
         return f"{said[1]}{SOUNDS_LIKE[said[2]]}"
 
-    text = re.sub(r"\b([1-6]) (?:in|an|n) a ([1-6])\b", r"\1 and a \2", text)
-    text = re.sub(rf"(^|[.!?,] |\ba )({MISHEARD})(?=,? and an? (?:[1-6]|{MISHEARD})\b|,? and [1-6]\b)", digit, text)
+    text = re.sub(r"^()(sex|ate|tree)(?=[.!]?$)", digit, text)
+    text = re.sub(r"(?<=\d) (?:was|will|where) (?=stat\b)", " with ", text)
+    text = re.sub(r"^the (?=[1-6][.,]? and the [1-6]\W*$)", "", text)
+    text = re.sub(
+        r"(?<!the )\b([1-6])[.,]? (?:(?:in|an|n) a|(?:and|in) the) ([1-6])(?=[.,!]|$| plus| minus)",
+        r"\1 and a \2",
+        text,
+    )
+    text = re.sub(rf"(^|[.!?,] |\ba )({MISHEARD})(?= and an? (?:[1-6]|{MISHEARD})\b| and [1-6]\b)", digit, text)
     return re.sub(rf"(\d,? and an? |\b(?:got|rolled|that's) an? )({MISHEARD})(?=[.!?,]|$| plus| minus)", digit, text)
 
 
 def _parted(text: str) -> str:
     """A recogniser runs faces together: 4-5, 4.5, 45."""
     text = re.sub(r"\b([1-6])([1-6])(?=,? and an? [1-6]\b)", r"\1, \2", text)
+    text = re.sub(r"\b(plus|minus) ([1-3]) ?(1[0-5]|[2-9])\b", r"\1 \2, \3", text)
+    text = re.sub(r"^([1-6])\.(?= [1-6],? and )", r"\1,", text)
     text = re.sub(r"(?<![\d.])([1-6])(?: ?[-–/] ?|[.,])(?=[1-6]\b)", r"\1, ", text)
     text = re.sub(r"(?<=\d) ?- ?(?=[1-3]\b)", " minus ", text)
     if len(text.split()) > MOST_WORDS_AROUND_A_RUN:

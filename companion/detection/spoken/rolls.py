@@ -29,6 +29,7 @@ OTHER_NUMBER = pattern(
     r"\b(?:pick|choose) (?:one|two|three|\d)\W*$",
 )
 COUNTS_SOMETHING = pattern(r"\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|\d+) (?:of them|\w+s)\b")
+ANOTHER_FACE = pattern(r"and an? (?:[1-6]|one|two|three|four|five|six)\b(?!,? and a)")
 OWN_ROLL = pattern(r"\b(?:i|i've) (?:got|rolled|get|have)\b")
 
 
@@ -48,11 +49,19 @@ class Rolls:
         if self._lines_since_roll >= ECHO_LINES - 1:
             self._last = None
 
+    def moved_on(self) -> None:
+        """Someone has declared something since the last roll, so another number is no longer its total."""
+        if self._last:
+            self._totals_said.update(sum(pair) for pair in itertools.combinations(self._last.dice, 2))
+            self._last = self._last.but(dice=(), unsure=False)
+
     def hear(self, text: str) -> Heard | None:
         self._lines_since_roll += 1
         self._lines_since_asked += 1
         previous, self._previous = self._previous, text
-        heard = read_dice(text, self._stats)
+        # A pause between two faces can end a line.
+        heard = read_dice(f"{previous} {text}", self._stats) if ANOTHER_FACE.match(text) else None
+        heard = heard if heard and heard.dice else read_dice(text, self._stats)
         asks = ASKING.search(text) or (not heard and self._naming_a_stat.search(text))
         if asks and not OTHER_NUMBER.search(text):
             self._lines_since_asked, self._everyone_rolls = 0, bool(EVERYONE.search(text))

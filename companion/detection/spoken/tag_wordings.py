@@ -32,20 +32,21 @@ def _compiled(*wordings: str) -> list[re.Pattern[str]]:
 
 
 ADDING = _compiled(
-    rf"{GAINS} {A} tag,? {SHORT_TAG},? (?:on|onto|to(?! the (?-i:[a-z]))) (?P<who>{KNOWN}|{NAMED}(?={PAUSE}| and| for))",
+    rf"{GAINS} {A} tag,? {SHORT_TAG},? "
+    rf"(?:on|onto|to(?! the (?-i:[a-z]))) (?P<who>{KNOWN}|{NAMED}(?={PAUSE}| and| for))",
     rf"(?:{GAINS}(?: (?P<to>{ANYONE}))? {A}|\bnew|\bthe(?= tag \w)|{OPENING}(?:a )?(?=tag (?:for|on) )) ?"
     rf"tag(?P<several>s)?(?: (?:to|on) \w+ sheet| (?:for|on|to) (?P<who>{ANYONE}))?"
     rf"(?: (?:now|here|too(?=\W\W)|as well|for (?:that|this|it)))*{CALLED}{TAG}",
     rf"{GAINS}(?: (?P<to>{ANYONE}))? {A} {SHORT_TAG} tag\b(?: (?:on|to|for) (?P<who>{ANYONE}))?",
     rf"\btag(?:ging|s)? (?P<who>{ANYONE})(?: \w+ly| now)?(?:,? (?:as|with)(?: being)?[,:]?|[,:]) {TAG}",
     rf"{THE_WORLD}tag(?:ging)?[,:.]? (?P<who>{KNOWN})[,:.]? {TAG}",
-    rf"(?P<who>@\d+), tag[,:] {TAG}",
+    rf"(?P<who>@\d+),? tag[,:]? (?P<tag>\w+(?: \w+)?){PAUSE}",
     rf"(?:{IS}|\bget|\bbeen|\bbe)(?: now| getting| \w+ly| also)* tagged(?: as| with)?[,:]? {TAG}",
     rf"{WHOSE} (?:tag (?:is now|becomes|changes to)|\w+ tag (?:for|to|becomes)(?! (?:a|an|the|get)\b)) {TAG}",
     rf"\badd(?:ing)? {SHORT_TAG} to {WHOSE} tags",
     rf"{GAINS}(?: (?P<to>{KNOWN}))? {SHORT_TAG},? (?:down )?as {A} tag(?: (?:on|for) (?P<who>{KNOWN}))?",
-    rf"{THE_WORLD}(?:mark(?:ing)?|label(?:l?ing)?|flag(?:ging)?|(?:put(?:ting)?|writ(?:e|ing)|not(?:e|ing))(?= \S+ down))"
-    rf" (?P<who>(?!it){KNOWN})(?: down)? as {TAG}",
+    rf"{THE_WORLD}(?:mark(?:ing)?|label(?:l?ing)?|flag(?:ging)?"
+    rf"|(?:put(?:ting)?|writ(?:e|ing)|not(?:e|ing))(?= \S+ down)) (?P<who>(?!it){KNOWN})(?: down)? as {TAG}",
     rf"{THE_WORLD}(?:writ(?:e|ing)|put(?:ting)?|add(?:ing)?|mark(?:ing)?)(?: down)? {SHORT_TAG}(?: down)? "
     rf"(?:on|to|next to|under|beside|by) {WHOSE} (?:card|sheet|name|character sheet)",
 )
@@ -56,7 +57,7 @@ BECOMING = _compiled(
     rf"\b(?:from now on|as of now|from here on),? {SUBJECT}{IS} {TAG}",
     rf"(?:{SUBJECT} (?:now )?counts? as|{OPENING}consider (?P<to>{KNOWN})) {TAG}",
     rf"{THE_WORLD}(?:add|adding|writing) {SHORT_TAG} (?:to|on) (?P<who>@\d+)",
-    rf"{THE_WORLD}(?:mark|marking) (?P<who>@\d+) {TAG}",
+    rf"{THE_WORLD}(?:mark|marking) (?P<who>@\d+)(?: is)? {TAG}",
 )
 MAKES_IT_A_TAG = pattern(
     r"\b(?:that's|that is|it's|(?:make|making|call|calling) (?:that|it)|that becomes|that can be|as|worth|deserves)"
@@ -73,14 +74,16 @@ DESCRIBING = pattern(
 )
 TAG_ENDS = pattern(
     r" (?:and(?! \w+$)|but|so|because|since|until|till|while|which|when|after|now|then|too|as well|instead|here|though"
-    r"|okay|right|obviously|by the way|please|if|for (?:now|the rest|that|this|a while|a bit|good|the scene|his|her|your)"
+    r"|okay|right|obviously|by the way|please|if"
+    r"|for (?:now|the rest|that|this|a while|a bit|good|the scene|his|her|your)"
     r"|from (?:now|here|that|this|the)|on (?:top|(?:your|his|her) sheet)|in front of|as a)\b.*"
 )
-DEGREE = pattern(r"^(?:(?:an?|the tag|pretty|very|really|quite|properly|officially|now|just|totally|completely|bit) )+")
+DEGREE = pattern(r"^(?:(?:an?|the tag|pretty|very|quite|now|just|bit|(?:real|proper|official|total|complete)ly) )+")
 NOT_A_TAG = pattern(
     r"^(?:that|this|it|those|these|same|right|wrong|other|which|what|\d+|you|he|she|they|we|i|his|her|your|my|their|and"
     r"|but|so|or|if|is|was|says?|reads?|gives?|means?|there|here|for|from|to|along|team|price|name|dog|new|the|already"
-    r"|now|yes|yeah|okay|good|up|as|@\d+|on (?:it|him|her|the|his)|applies|helps|counts|does|doesn't|stays|goes)\b(?!-)",
+    r"|now|yes|yeah|okay|good|up|as|@\d+|on (?:it|him|her|the|his)"
+    r"|applies|helps|counts|does|doesn't|stays|goes)\b(?!-)",
     r"\b(?:tags?|xp|hp|advantage|disadvantage|harm|hold)\b|^(?:one|two|three|no|too|down|(?:quick|gent|soft|slow|careful)ly)$",
 )
 

@@ -8,7 +8,8 @@ from companion.detection.spoken import tag_wordings as wordings
 from companion.detection.spoken.people import PRONOUNS, SECOND_PERSON, Masked, referent
 from companion.detection.spoken.speech import FILLER, is_stated, pattern
 from companion.engine.commands import AddTag, RemoveTag
-from companion.engine.state import Character, Entity, State
+from companion.engine.mentions import who_is
+from companion.engine.state import State
 from companion.names import key
 
 MAX_NAME_CHARACTERS = 100
@@ -20,6 +21,10 @@ NO_MORE = (
 WORTH_A_LOOK = pattern(
     r"\b(?:tag\w*|now|officially|here(?:by| on)|as|consider|card|sheet|name|off|any ?more|(?:add|mark|writ)\w*)\b",
     NO_MORE,
+)
+MISHEARD = pattern(
+    r"(?:(?<=gets the )|(?<=gains the )|(?<=\bnew )|(?<= as a )|^)(?:tack?|tech|tab|tug)(?=[.,:]| \w+\W*$)",
+    r"(?<=gets the )(?:tack?|tech|tab|tug|tank)\b",
 )
 SUBJECT = pattern(
     r"(@\d+|\b(?:he|she|they|you|it)|\b(?:the|your|his|her) \w+(?: \w+)?|(?-i:\b[A-Z]\w+(?: [A-Z]\w+)*))(?:'\w+)?"
@@ -35,6 +40,7 @@ class Reading(NamedTuple):
 
 
 def hear_tags(text: str, earlier: list[str], state: State) -> list[AddTag | RemoveTag]:
+    text = MISHEARD.sub("tag", text)
     if not WORTH_A_LOOK.search(text):
         return []
     line, named = Masked(text, state), Masked(" ".join(earlier[-6:]), state).names
@@ -76,6 +82,7 @@ def _target(said: re.Match[str], line: Masked, named: list[str], state: State) -
     groups, before = said.groupdict(), line.text[: said.start()]
     subject = SUBJECT.search(before[-80:])
     who = groups.get("who") or groups.get("to") or (subject[1] if subject and not NOBODY.fullmatch(subject[1]) else "")
+    who = who or ("you" if re.match(r"(?i)take\b", said[0]) else "")
     if known := line.named_in(who):
         return known[0]
     if who and key(who) not in PRONOUNS | SECOND_PERSON:
@@ -85,7 +92,7 @@ def _target(said: re.Match[str], line: Masked, named: list[str], state: State) -
 
 
 def _tags_of(name: str, state: State) -> tuple[str, ...]:
-    someone: Character | Entity | None = state.characters.get(key(name)) or state.entities.get(key(name))
+    someone = who_is(name, state)
     return someone.tags if someone else ()
 
 

@@ -35,12 +35,14 @@ IN_CONTEXT = pattern(
     rf"\b(?:{CAN_I}|i'm )tak(?:e|ing) {THAT} back{END}",
     rf"{OPENING}(?:never ?mind|forget|forget about|ignore|skip|don't count)(?: {THAT})?{END}",
     rf"(?:{OPENING}|\b(?!i ){CAN_I}){STRIKE}(?: {STRIKE}| the \w+(?: \w+)?)?{END}|\bi (?:retract|take back)\b",
-    r"\bon (?:second thoughts?|reflection)\b|(?<!n't )(?<!not )(?<!never )\bchang(?:ed?|es|ing) (?:my|of) (?:mind|plan)",
+    r"\bon (?:second thoughts?|reflection)\b",
+    r"(?<!n't )(?<!not )(?<!never )\bchang(?:ed?|es|ing) (?:my|of) (?:mind|plan)",
     r"\b(?:th(?:inks?|ought) better of|decides? against|not have done|that (?:didn't|never) happen(?:ed)?)\b",
     rf"\b{DOES_NOT} (?:(?:do|doing|done|say|said|mean) {THAT}|bother){END}|\b{DOES_NOT} go(?:ing)? through with\b",
     rf"{OPENING}(?:not doing {THAT}|(?:let'?s|maybe|better|perhaps|i'd rather|i'd better) not(?: do {THAT})?){END}",
     rf"{OPENING}(?:(?:i'm|i was) )?(?:just |only )?(?:kidding|joking|thinking out loud){END}",
-    rf"{OPENING}{CAN_I}?(?:abort|back that up){END}|\b{CAN_I}(?:back out|hold off|chicken out|stop myself|reconsider)\b",
+    rf"{OPENING}{CAN_I}?(?:abort|back that up){END}",
+    rf"\b{CAN_I}(?:back out|hold off|chicken out|stop myself|reconsider)\b",
     r"^(?:\w+[,.!] )?(?:(?:actually|wait|hang on|hold on)[,.!]? (?:no|nah|nope)[,.!]? ?)+$",
 )
 # And these only when the speaker is also heard to think again.

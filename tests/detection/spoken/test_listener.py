@@ -1,0 +1,61 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.detection.spoken.listener import SpokenBookkeeping
+from companion.engine.commands import Roll
+from companion.talk import Line
+from tests.engine.table import Table, pc
+
+
+def party():
+    npcs = [{"name": "Mother Quill", "tags": ["greedy"]}, {"name": "Zoë (the younger)"}]
+    return Table(pc("Wren"), npcs=npcs, hourglasses=[{"name": "The grey fleet"}, {"name": "The"}])
+
+
+def commands(table, *texts, listener=None):
+    listener = listener or SpokenBookkeeping(table.pack)
+    heard = [listener.hear(Line(id=number, text=text), table.state) for number, text in enumerate(texts, 1)]
+    return [proposal.command for proposal in heard[-1].proposals]
+
+
+def test_a_waiting_roll_makes_a_number_a_roll_and_tells_the_stat_from_a_die():
+    table = party()
+    assert not commands(table, "Three.")
+    table.move("Brawl", "Wren", "Quill")
+    assert commands(table, "Three.") == [Roll(total=3)]
+    assert commands(table, "Four and three and two.") == [Roll(dice=(4, 3))]
+
+
+def test_the_engine_accepts_what_is_proposed():
+    table = party()
+    for text in ("Quill gets the tag furious.", "Quill is no longer greedy.", "Tick the gray fleet twice."):
+        (command,) = commands(table, text)
+        table.do(command)
+    assert table["Mother Quill"].tags == ("furious",)
+    assert table.state.hourglasses["thegreyfleet"].position == 2
+
+
+def test_a_struck_line_cannot_come_back_in_a_note():
+    table = party()
+    listener = SpokenBookkeeping(table.pack)
+    commands(table, "My real name is a secret.", listener=listener)
+    listener.forget()
+    assert not commands(table, "I'm writing that down.", listener=listener)
+
+
+def test_bookkeeping_at_the_end_of_a_very_long_line_is_heard():
+    (note,) = commands(party(), "And so, well, it goes on. " * 20_000 + "Note to self, the gate is open.")
+    assert note.text == "The gate is open."
+
+
+TABLE = party()
+WORDS = (
+    "tag the gets Quill Zoë her as note to self advance fleet clock I'm no wait don't @0 @7 ( \\ , . ? İ ß 3 "
+    + "x" * 300
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.lists(st.text() | st.lists(st.sampled_from(WORDS.split())).map(" ".join), min_size=1, max_size=2))
+def test_no_talk_breaks_the_listener(texts):
+    assert all(command.do in ("roll", "tag", "untag", "note", "advance") for command in commands(TABLE, *texts))
