@@ -15,12 +15,13 @@ from companion.memory.notes import NoteIndex
 from companion.memory.phrasing import DECLARATION, DENIAL, FIRST_PERSON, stated
 from companion.memory.vocabulary import telling
 from companion.models.sentences import DIMENSIONS, Vectors
-from companion.names import key
+from companion.names import key, words
 
 READ_CHARACTERS = 300
 NOTES_READ_AT_START = 200
 NOTES_READ_PER_LINE = 2
 MIN_TELLING_WORDS = 2
+MIN_WORDS = 6
 NEAREST = 3
 NEAR = 0.47
 NEAR_FOR_A_DECLARATION = 0.37
@@ -94,7 +95,7 @@ class Echoes:
 
     def _by_meaning(self, text: str) -> list[Echo]:
         said = telling(text)
-        if not (self._meanings and self._read) or len(said) < MIN_TELLING_WORDS:
+        if not (self._meanings and self._read) or len(said) < MIN_TELLING_WORDS or len(text.split()) < MIN_WORDS:
             return []
         cosines = self._vectors[: len(self._read)] @ self._meanings.encoder.embed([text])[0]
         declares = any(map(DECLARATION.match, stated(text)))
@@ -132,7 +133,5 @@ class Echoes:
 
     def _without_names(self, note: Note) -> str:
         """A shared name would make any two sentences alike, and names have reminders of their own."""
-        text = note.text
-        for name in self._index.subjects[note.id]:
-            text = re.sub(rf"\b{re.escape(name)}\b(?:['’]s)?", "", text)
-        return text
+        named = set(words(" ".join(self._index.subjects[note.id])))
+        return " ".join(part for part in note.text.split() if part.islower() or named.isdisjoint(words(part)[:1]))

@@ -1,6 +1,5 @@
 """Reminders of what was begun and not finished."""
 
-import re
 from collections.abc import Iterator
 
 from companion.engine import events as e
@@ -12,15 +11,6 @@ from companion.memory.reminder import MAX_CHARACTERS, Reminder
 from companion.memory.vocabulary import listed, shortened
 from companion.names import key
 from companion.packs.pack import Pack
-
-WRAPPING_UP = re.compile(
-    r"\b(?:(?:that(?:['’]s| is)|this is) where we(?:['’]ll| will|['’]re going to|['’]re gonna)? (?:stop|end|leave it"
-    r"|finish|pick (?:it )?up)|let['’]s (?:stop|end|leave it|wrap(?: it)? up) (?:there|here)"
-    r"|call it (?:there|a session)|(?:stop|end|all|it|wrap(?: it)? up) (?:there |here )?for (?:tonight|this week)"
-    r"|end (?:the|tonight['’]s|this) (?:session|game)|pick (?:it |this |that )?up (?:\w+ )?next (?:week|time"
-    r"|session))\b",
-    re.I,
-)
 
 
 def unmade(reactions: list[DueReaction], pack: Pack) -> Iterator[Reminder]:

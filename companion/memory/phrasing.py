@@ -1,4 +1,4 @@
-"""Telling what happens from what is only asked, planned or denied."""
+"""Turns of phrase: what happens as against what is only asked, planned or denied, and the end of the evening."""
 
 import re
 
@@ -20,6 +20,14 @@ DECLARATION = re.compile(
     r"^(?:\w+,? ){0,2}(?:I|we)(?:['’](?:ll|m going to|m gonna|re going to))? "
     r"(?!(?:\w+ )?(?:think|thought|know|knew|mean|guess|feel|have|had|am|was|were|are|can|do|did|love|like|hate"
     r"|got|hope|need|forgot|said|agree|see|understand|believe|rolled|told|wanted|\w+n['’]t)\b)\w",
+    re.I,
+)
+WRAPPING_UP = re.compile(
+    r"\b(?:(?:that(?:['’]s| is)|this is) where we(?:['’]ll| will|['’]re going to|['’]re gonna)? (?:stop|end|leave it"
+    r"|finish|pick (?:it )?up)|let['’]s (?:stop|end|leave it|wrap(?: it)? up) (?:there|here)"
+    r"|call it (?:there|a session)|(?:stop|end|all|it|wrap(?: it)? up) (?:there |here )?for (?:tonight|this week)"
+    r"|end (?:the|tonight['’]s|this) (?:session|game)|pick (?:it |this |that )?up (?:\w+ )?next (?:week|time"
+    r"|session))\b",
     re.I,
 )
 

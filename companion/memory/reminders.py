@@ -10,6 +10,7 @@ from companion.errors import CompanionError
 from companion.ledger.journal import Entry
 from companion.ledger.ledger import Ledger
 from companion.memory import facts, hanging, moves, neglect
+from companion.memory.phrasing import WRAPPING_UP
 from companion.memory.recollection import Recollection
 from companion.memory.reminder import History, Kind, Reminder, from_card, note_text
 from companion.packs.pack import Pack
@@ -79,7 +80,7 @@ class Reminders:
     def _of_line(self, line: Line, history: History) -> Iterator[Reminder]:
         state = history.state
         yield from self._recollection.after_line(line, history)
-        if hanging.WRAPPING_UP.search(line.text):
+        if WRAPPING_UP.search(line.text):
             yield from self._closing(state)
         if len(self._ledger.lines.latest(line.session, 2)) == 1:
             yield from self._at_the_start(history)

@@ -11,7 +11,7 @@ UNKNOWN_BITS = 15
 TELLING_BITS = 9
 """A word that is in fewer than one line of table talk in 2**9 says what the line is about."""
 
-SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|(?<=[.!?…][\"”’'])\s+")
+SENTENCE_END = re.compile(r"(?<=[.!?…])(?<!\b(?:Mr|Ms|Dr|St)\.)(?<!\bMrs\.)\s+|(?<=[.!?…][\"”’'])\s+")
 WORD = re.compile(r"[^\W\d_]+")
 ENDINGS = re.compile(r"(?<=\w{3})(ies|ied|ing|ed|es|(?<!s)s|y|e)$")
 

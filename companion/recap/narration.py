@@ -11,12 +11,12 @@ from companion.recap.markdown import bullets, line_link, plain, section
 from companion.recap.prose import Prose, stretches
 from companion.recap.record import Deed, Record, Scene
 from companion.recap.secrets import Secrets
-from companion.recap.story import Moment, Story, paragraphs
-from companion.talk import Line
+from companion.recap.story import Moment, Story, beats
 
 FEWEST_MOMENTS = 12
-MOST_MOMENTS = 36
-MINUTE_OF_WORDS = 150
+MOST_MOMENTS = 28
+READ_ALOUD_MOMENTS = 8
+MINUTE_OF_WORDS = 140
 ENDING_LINES = 12
 HOW_IT_WENT = {"10+": ", and it went well", "7-9": ", at a cost", "6-": ", and it went badly"}
 
@@ -45,24 +45,24 @@ class Narration:
         """About a minute's reading: how it began, the weightiest moments between, and how it ended."""
         if written := self.prose.previously():
             return [plain(written)]
-        moments = self._story.moments(self._record.lines, FEWEST_MOMENTS, narration_only=True)
-        moments = moments or self._story.moments(self._record.lines, FEWEST_MOMENTS)
-        ending = self._last_moments(1)
-        chosen: dict[int, Moment] = {}
-        for moment in [*ending, *moments[:1], *sorted(moments, key=lambda each: -each.worth)]:
+        moments = self._story.moments(self._record.lines, READ_ALOUD_MOMENTS, standing_alone=True)
+        moments = moments or self._story.moments(self._record.lines, READ_ALOUD_MOMENTS)
+        chosen: dict[str, Moment] = {}
+        for moment in [*self._last_moments(1), *moments[:1], *sorted(moments, key=lambda each: -each.worth)]:
             if sum(len(each.text.split()) for each in (*chosen.values(), moment)) <= MINUTE_OF_WORDS:
-                chosen.setdefault(moment.line.id, moment)
-        return paragraphs([chosen[line_id] for line_id in sorted(chosen)])
+                chosen.setdefault(moment.text, moment)
+        return beats(sorted(chosen.values(), key=lambda each: each.line.id))
 
     def ending(self) -> list[str]:
         written = self.prose.of(self._record.scenes[-1]) if self._record.scenes else []
-        return [plain(written[-1].text)] if written and written[-1].text else paragraphs(self._last_moments(3))
+        return [plain(written[-1].text)] if written and written[-1].text else [bullets(beats(self._last_moments(3)))]
 
     def _last_moments(self, count: int) -> list[Moment]:
         """The last narration of any weight, which may be well before the goodbyes."""
-        lines = self._record.lines[-max(ENDING_LINES, len(self._record.lines) // 10) :]
-        moments = self._story.moments(lines, ENDING_LINES, narration_only=True)
-        fair = max((each.worth for each in moments), default=0) / 5
+        lines = [line for line in self._record.lines if line.id <= self._story.last_line]
+        lines = lines[-max(ENDING_LINES, len(lines) // 10) :]
+        moments = self._story.moments(lines, ENDING_LINES, standing_alone=True)
+        fair = max((each.worth for each in moments), default=0) / 4
         return [each for each in moments if each.worth >= fair][-count:]
 
     def _told(self, scene: Scene) -> Iterator[str]:
@@ -70,17 +70,15 @@ class Narration:
             if written:
                 yield f"{plain(written.text)} {line_link(written.first_line, written.last_line)}"
             else:
-                yield from self._composed(lines)
-
-    def _composed(self, lines: list[Line]) -> list[str]:
-        return paragraphs(self._story.moments(lines, math.ceil(len(lines) * self._moments_per_line)))
+                yield bullets(beats(self._story.moments(lines, math.ceil(len(lines) * self._moments_per_line))))
 
     def _moves(self, scene: Scene) -> list[str]:
         made = [deed for deed in scene.deeds if deed.events]
         if self._for_players:
             # A move that was said aloud is in the story already.
             return [" ".join(self._in_brief(deed) for deed in made if deed.line is None and self._is_public(deed))]
-        return [bullets(map(bookkeeping.made_move, made)), bookkeeping.unsettled_moves(scene.deeds)]
+        rolled = section("Moves", bullets(map(bookkeeping.made_move, made)), level=3)
+        return [rolled, bookkeeping.unsettled_moves(scene.deeds)]
 
     def _is_public(self, deed: Deed) -> bool:
         is_move = deed.move in self._record.pack.move_table and deed.move != self._record.pack.closing_move

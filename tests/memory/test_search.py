@@ -74,7 +74,7 @@ def test_indexing_goes_in_steps_and_follows_erasure_and_correction(game, search)
     assert TALK[4] not in texts(search.find("hound"))
     index_all(search)
     assert search.backlog() == 0
-    assert search.find("shipwreck")[0].line == 7
+    assert search.find("a ship goes down")[0].line == 7
 
 
 def test_without_the_encoder_words_still_find(no_encoder, search):

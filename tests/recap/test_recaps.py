@@ -16,7 +16,7 @@ from companion.recap.recaps import printable, save_edit
 OPENING = "You reach the ferry at dusk, and Mother Orla is mending nets on the jetty."
 THREAT = "I grab Dunstan by the collar and tell him to lower the chain."
 OUTCOME = "Dunstan drops his lantern and hauls on the winch."
-ENDING = "On the far bank, a burnt windmill is still smoking."
+ENDING = "On the far bank you find a burnt windmill, still smoking, and a scarecrow in Dunstan's livery."
 
 
 def play(game):
@@ -136,7 +136,7 @@ def test_an_edit_stores_none_of_the_generated_text(game):
 
 def test_obsidian_links_each_name_once_under_a_heading(game):
     play(game)
-    first_scene = game.recap(obsidian=True).split("\n## ")[1]
+    first_scene = game.recap(obsidian=True).split("\n#")[1]
     assert first_scene.count("[[Dunstan]]") == first_scene.count("[[Mother Orla]]") == 1
 
 

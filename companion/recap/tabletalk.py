@@ -1,0 +1,55 @@
+"""Taking the dice, rules and chatter out of a line, which leaves the story."""
+
+import re
+
+from companion.engine.state import State
+from companion.memory.vocabulary import sentences
+from companion.packs.pack import Pack
+
+OUT_OF_CHARACTER = re.compile(
+    r"\b(?:roll(?:s|ed|ing)?(?! (?:over|out|off|in|into|down|up|across|away|through|around|under|past|to a)\b)"
+    r"|dice(?! game)|boxcars|snake eyes|d\d+|xp|hp|hit points?|(?:dis)?advantage(?! of)|plus (?:one|two|three|\d)"
+    r"|minus|modifier|stats?|(?:on|an?|that['’]s) (?:six|seven|eight|nine|ten|eleven|twelve"
+    r"|\d+)(?: (?:to nine|plus|or \w+))?(?=[.,!]|$)|hold (?:one|two|three|\d)|(?:pick|choose|ask) (?:one|two|three)"
+    r"|(?:a|the|that|which|my|your) move(?=[.,!]|$)|tag(?:s|ged)?|playbook|(?:character|my|your) sheet|rules?book"
+    r"|the rules|session|(?:last|next) week|new scene|initiative|saving throw|(?:points of|\d+) (?:\w+ )?damage"
+    r"|make an? (?:\w+ ){1,2}check|bonus action|your turn|\w+ harm|spend (?:a|one|two|three)|npcs?|pcs?|gm|dm"
+    r"|where we (?:stop|end)|what do you do|pizza|snacks?|crisps|coffee|phone|bathroom|toilet|fridge|wi-?fi|laptop"
+    r"|microphone|e-?mail|parking|podcast|sponsor\w*|(?:five|ten) minute break)\b",
+    re.I,
+)
+CHAT = re.compile(
+    r"^(?:\d+(?=,)|oh|ooh|ah|um|uh|hmm|hey|yeah|yes|yep|no|nope|okay|ok|right|all right|alright|well|so|sure|good"
+    r"|great|fine|cool|nice)(?:[,.!]+\s*|$)",
+    re.I,
+)
+FILLER = re.compile(r"(?:so|and(?= now| then| a | the )) ", re.I)
+
+
+class TableTalk:
+    def __init__(self, pack: Pack, state: State) -> None:
+        terms = [*pack.move_table, *pack.rolling.labels.values(), *(stat.label for stat in pack.stats.values())]
+        terms += [pc.player for pc in state.characters.values() if pc.player and pc.player != pc.name]
+        terms += [*(track.label for track in pack.tracks.values()), *pack.details.values()]
+        any_term = "|".join(map(re.escape, terms))
+        # With its capital and in mid-sentence, "Sway" is the move and not the verb.
+        self._jargon = re.compile(rf"(?<=[\w,] )(?:{any_term})\b|^(?:{any_term})[.,!]")
+
+    def story_in(self, text: str) -> list[str]:
+        """The sentences that are left."""
+        kept = map(_without_chat, sentences(text))
+        return [
+            each
+            for each in kept
+            if _has_words(each) and not (OUT_OF_CHARACTER.search(each) or self._jargon.search(each))
+        ]
+
+
+def _has_words(sentence: str) -> bool:
+    return any(map(str.isalpha, sentence))
+
+
+def _without_chat(sentence: str) -> str:
+    while chat := CHAT.match(sentence) or FILLER.match(sentence):
+        sentence = sentence[chat.end() :]
+    return sentence[:1].upper() + sentence[1:]
