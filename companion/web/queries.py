@@ -1,0 +1,118 @@
+"""What the World's page fetches when it is wanted. Each is called by its name, as the actions are."""
+
+from typing import Any
+
+from companion.detection.settings import LEVELS
+from companion.engine import typed
+from companion.engine.state import Note, NoteStatus, Text
+from companion.hearing.check import TableCheck
+from companion.llm.settings import LlmSettings, presets
+from companion.names import key
+from companion.packs.loader import load_pack, pack_names
+from companion.recap import markdown, recaps
+from companion.table.host import Host
+from companion.table.vocabulary import names_in_play
+from companion.talk import Line
+from companion.web.actions import Id
+from companion.web.views.cards import card_view
+from companion.web.views.moves import sheet_view
+from companion.web.views.rules import rules_view
+
+LINES_BEFORE_A_HIT = 6
+MOST_REVIEWED = 100
+MOST_HITS = 20
+
+
+def rules(host: Host) -> dict[str, Any]:
+    return {**rules_view(host.campaign.pack), "grammar": typed.GRAMMAR}
+
+
+def games(_: Host) -> list[dict[str, Any]]:
+    return [
+        {"id": pack.id, "title": pack.title, "classes": list(pack.classes)} for pack in map(load_pack, pack_names())
+    ]
+
+
+def campaigns(host: Host) -> object:
+    return host.campaigns()
+
+
+def prep(host: Host) -> dict[str, Any]:
+    state = host.campaign.state
+    return {
+        "entities": [sheet_view(state.entities[name]) for name in sorted(state.entities)],
+        "agents": list(state.agents.values()),
+        "hourglasses": list(state.hourglasses.values()),
+    }
+
+
+def notes(host: Host, status: NoteStatus = "open", about: str | None = None) -> list[Note]:
+    """The newest first."""
+    found = (note for note in reversed(host.campaign.state.notes.values()) if note.status == status)
+    return [note for note in found if about is None or key(about) in map(key, note.about)]
+
+
+def review(host: Host) -> list[dict[str, Any]]:
+    campaign = host.campaign
+    return [card_view(card, campaign.pack, campaign.state) for card in host.table.deck.for_review(MOST_REVIEWED)]
+
+
+def search(host: Host, query: Text) -> object:
+    return host.search.find(query, MOST_HITS)
+
+
+def lines(host: Host, count: Id, around: Id | None = None, session: Id | None = None) -> list[Line]:
+    """From just before one line, or from the start of a session, or else the latest."""
+    transcript = host.campaign.ledger.lines
+    if around is not None:
+        return transcript.between(around - LINES_BEFORE_A_HIT, min(around + count, transcript.last_id()))
+    if session is not None:
+        return transcript.of_session(session)[:count]
+    return transcript.latest(host.campaign.state.session, count)
+
+
+def sessions(host: Host) -> object:
+    return host.campaign.ledger.sessions()[::-1]
+
+
+def recap(host: Host, session: Id, kind: recaps.Kind, obsidian: bool = False) -> dict[str, str]:
+    campaign = host.campaign
+    text = recaps.recap(campaign.ledger, campaign.pack, session, kind, obsidian)
+    return {"markdown": text, "html": markdown.to_html(text)}
+
+
+def settings(host: Host) -> dict[str, Any]:
+    return {"config": host.config, "levels": LEVELS, "presets": presets(), "microphones": host.listening.microphones()}
+
+
+def talk_would_go_to(_: Host, base_url: str, model: str) -> dict[str, str | None] | None:
+    """The other computer, if any, that talk would be sent to; None for a half-typed address. Nothing is contacted."""
+    try:
+        llm = LlmSettings(base_url=base_url, model=model)
+    except ValueError:
+        return None
+    return {"host": llm.host if llm.leaves_machine else None} if llm.enabled else None
+
+
+def table_check(host: Host, after_line: Id) -> dict[str, Any]:
+    """The sentence to read aloud, and what is made of the talk since that line."""
+    check, transcript = TableCheck(names_in_play(host.campaign)), host.campaign.ledger.lines
+    heard = [line for line in transcript.between(after_line + 1, transcript.last_id()) if line.start is not None]
+    return {"sentence": check.sentence, "heard": bool(heard), "findings": check.judge(heard, host.listening.status)}
+
+
+QUERIES = (
+    rules,
+    games,
+    campaigns,
+    prep,
+    notes,
+    review,
+    search,
+    lines,
+    sessions,
+    recap,
+    settings,
+    talk_would_go_to,
+    table_check,
+)

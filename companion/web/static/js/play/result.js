@@ -1,0 +1,46 @@
+// A roll and what came of it. The players' page shows these too.
+
+import { html } from "../lib.js";
+import { Die } from "../ui/drawings.js";
+import { capital, signed } from "../words.js";
+
+const TONES = { "10+": "strong", "7-9": "weak", "6-": "miss" };
+const TONES_WHEN_HIGH_IS_BAD = { "10+": "miss", "7-9": "weak", "6-": "strong" };
+// The heading, the dice and the Reaction's own panel show these.
+const SHOWN_ELSEWHERE = ["move_started", "rolled", "move_finished"];
+
+export const Terms = ({ terms }) =>
+  terms.map(({ label, amount }) => html`<span class="term"><b>${signed(amount)}</b><small>${label}</small></span>`);
+
+export const Edge = ({ edge }) => edge && html`<span class="chip ${edge}">${capital(edge)}</span>`;
+
+export function Result({ roll }) {
+  const tone = (roll.high_is_bad ? TONES_WHEN_HIGH_IS_BAD : TONES)[roll.tier] ?? "";
+  const sides = roll.tier ? 6 : 0;
+  return html`<div class="result ${tone}" role="group" aria-label="Result">
+    <div class="sum">
+      ${roll.kept.map((face) => html`<${Die} face=${face} sides=${sides} />`)}
+      ${roll.dropped.map((face) => html`<${Die} face=${face} sides=${sides} dropped />`)}
+      ${roll.declared ? html`<span class="term"><small>The table’s total</small></span>` : html`<${Terms} terms=${roll.terms} />`}
+      <span class="equals" aria-hidden="true">=</span>
+      <b class="total">${roll.total}</b>
+      ${roll.tier && html`<span class="tier"><b>${capital(roll.label)}</b><small>${roll.tier.replace("-", "–")}</small></span>`}
+      <${Edge} edge=${roll.edge} />
+    </div>
+    ${roll.outcome && html`<p class="outcome">${roll.outcome}</p>`}
+  </div>`;
+}
+
+export function Story({ story, most }) {
+  const sinceTheRoll = story.slice(story.findLastIndex((beat) => beat.kind === "rolled") + 1);
+  const beats = sinceTheRoll.filter((beat) => beat.text && !SHOWN_ELSEWHERE.includes(beat.kind)).slice(-most);
+  return (
+    beats.length > 0 &&
+    html`<ul class="story">
+    ${beats.map((beat) => html`<li class=${beat.secret ? "secret" : ""}>${beat.text}</li>`)}
+  </ul>`
+  );
+}
+
+export const MoveTitle = ({ move }) =>
+  html`<h2 class="move-title">${move.move}${move.actor && html` <span>${move.actor}${move.target && ` → ${move.target}`}</span>`}</h2>`;

@@ -1,0 +1,76 @@
+"""What the players may see. Every field is named here, so nothing added elsewhere can reach them."""
+
+from typing import Any
+
+from companion.engine.prompts import prompt
+from companion.engine.questions import Prompt
+from companion.engine.state import Character, State
+from companion.ledger.journal import Entry
+from companion.packs.pack import Pack
+from companion.recap import markdown, recaps
+from companion.table.host import Host
+from companion.web.views.moves import ENTRIES_READ, current_move, roll_of, sheet_view
+from companion.web.views.rules import sheet_layout
+from companion.web.views.secrecy import secret_names, veiled
+
+SHEET = ("name", "player", "class_name", "stats", "tracks", "harm", "tags", "marks", "holds", "moves", "details")
+ROLL = {"faces", "kept", "dropped", "terms", "edge", "total", "declared", "tier", "label", "high_is_bad", "outcome"}
+
+
+def view(host: Host) -> dict[str, Any]:
+    table = host.table
+    with table.lock:
+        pack, state = table.campaign.pack, table.campaign.state
+        entries = table.ledger.journal.latest(ENTRIES_READ)
+    in_play = {"party": [_sheet(pc) for pc in state.characters.values()], "move": _move(pack, state, entries)}
+    return {
+        **veiled(in_play, secret_names(state)),
+        "campaign": table.ledger.name,
+        "recap_of": _last_finished(state),
+        "suggestions_only": state.suggestions_only,
+        "layout": sheet_layout(pack),
+        "triggers": {move.name: move.trigger for move in pack.moves if move.class_name},
+    }
+
+
+def meter(host: Host) -> dict[str, Any]:
+    """Those who are being recorded may know it."""
+    return {"listening": host.listening.status.listening and not host.listening.paused}
+
+
+def last_recap(host: Host) -> str:
+    """As HTML. Only of a finished session, so the World has had the chance to edit it."""
+    campaign = host.campaign
+    finished = [each.number for each in campaign.ledger.sessions() if each.number <= _last_finished(campaign.state)]
+    return markdown.to_html(recaps.recap(campaign.ledger, campaign.pack, finished[-1], "players")) if finished else ""
+
+
+def _last_finished(state: State) -> int:
+    return state.session if state.session_ended else max(state.session - 1, 0)
+
+
+def _sheet(pc: Character) -> dict[str, Any]:
+    whole = sheet_view(pc)
+    return {part: whole[part] for part in SHEET}
+
+
+def _move(pack: Pack, state: State, entries: list[Entry]) -> dict[str, Any] | None:
+    move = current_move(state)
+    if move is None:
+        return None
+    roll, asking = roll_of(move, entries), prompt(pack, state)
+    return {
+        **move.model_dump(include={"move", "actor", "target"}),
+        "story": [beat.model_dump(include={"kind", "text"}) for beat in move.story if not beat.secret],
+        "roll": roll.model_dump(include=ROLL) if roll and not roll.secret else None,
+        "prompt": _prompt(asking) if asking and not asking.secret and asking.asked != pack.gm_title else None,
+    }
+
+
+def _prompt(asking: Prompt) -> dict[str, Any]:
+    options = () if asking.kind == "roll" else asking.options
+    return {
+        **asking.model_dump(include={"kind", "text", "asked"}),
+        "options": [option.model_dump(include={"label", "cost", "enabled"}) for option in options],
+        "roll": asking.roll and asking.roll.model_dump(include={"dice", "sides", "modifier", "edge"}),
+    }

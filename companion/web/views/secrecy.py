@@ -1,0 +1,32 @@
+"""The names that players must not read."""
+
+import re
+from typing import Any
+
+from companion.engine.state import State
+from companion.memory.vocabulary import is_ordinary
+
+VEIL = "someone"
+
+
+def secret_names(state: State) -> list[str]:
+    """Each whole, and each distinctive word of it, the longest first."""
+    whole = {name for each in state.entities.values() if each.secret for name in (each.name, *each.aliases)}
+    parts = {word for name in whole for word in re.findall(r"\w{3,}", name) if not is_ordinary(word.lower())}
+    return sorted(whole | parts, key=lambda name: (-len(name), name))
+
+
+def veiled(data: Any, names: list[str]) -> Any:
+    """Plain data with those names replaced wherever they stand."""
+    if not names:
+        return data
+    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)", re.IGNORECASE)
+
+    def veil(part: Any) -> Any:
+        if isinstance(part, dict):
+            return {name: veil(value) for name, value in part.items()}
+        if isinstance(part, list | tuple):
+            return [veil(value) for value in part]
+        return pattern.sub(VEIL, part) if isinstance(part, str) else part
+
+    return veil(data)
