@@ -3,8 +3,9 @@
 from companion.engine import characters, harm, options, sheets
 from companion.engine.options import Offered
 from companion.engine.questions import Choice, Prompt
-from companion.engine.run import Reply, Run
+from companion.engine.run import SEVERAL, Reply, Run
 from companion.engine.state import Character
+from companion.engine.writer import proper
 from companion.names import key
 from companion.packs.moves import Option
 from companion.packs.steps import Ask, Choose, Pick, Question
@@ -13,6 +14,7 @@ MAX_SUGGESTED_PEOPLE = 12
 
 
 def _store(run: Run, step: Question, value: int, text: str) -> None:
+    text = text or run.fill(step.blank)
     run.remember({step.store: value}, {step.store: text})
     if step.keep and text and isinstance(pc := run.w.sheet(run.at.actor), Character):
         sheets.put(run.w, pc.name, "details", run.fill(step.keep), text)
@@ -27,7 +29,7 @@ def pose_ask(run: Run, step: Ask) -> Prompt:
 
 def take_ask(run: Run, step: Ask, reply: Reply) -> None:
     if step.most is None:
-        _store(run, step, int(bool(reply.text)), reply.text or run.fill(step.blank))
+        _store(run, step, int(bool(reply.text)), reply.text)
     else:
         _store(run, step, reply.number, str(reply.number))
 
@@ -43,7 +45,7 @@ def pose_choose(run: Run, step: Choose) -> Prompt:
     offered = [each for each in _listed(run, step) if options.on_offer(run, each)]
     choices = tuple(options.as_choice(run, each, int(options.by_default(run, each))) for each in offered)
     most = max(0, min(run.amount(step.picks), sum(choice.most for choice in choices if choice.enabled)))
-    compatible = len({choice.group or choice.key for choice in choices if choice.enabled})
+    compatible = sum({choice.group or choice.key: choice.most for choice in choices if choice.enabled}.values())
     least = min(most, compatible, most if step.least is None else max(0, run.amount(step.least)))
     text = run.fill(step.text) or (f"Pick {most}." if least == most else f"Pick up to {most}.")
     return Prompt(kind="choose", text=text, options=choices, least=least, most=most, accepts_text=step.other)
@@ -99,10 +101,12 @@ def pose_pick(run: Run, step: Pick) -> Prompt:
     names = [name for name in _candidates(run, step) if name not in left_out]
     choices = tuple(Choice(key=name, label=name, picked=int(name == usual)) for name in names)
     open_ended = step.pick in ("anyone", "patient", "hourglass") or (step.pick == "pc" and not run.w.party())
-    least = int(bool(choices) and not step.optional)
-    text, most = run.fill(step.text), int(bool(choices) or open_ended)
+    least = int(bool(choices) and not step.optional and not step.several)
+    text, most = run.fill(step.text), len(choices) + open_ended if step.several else int(bool(choices) or open_ended)
     return Prompt(kind="choose", text=text, options=choices, least=least, most=most, accepts_text=open_ended)
 
 
 def take_pick(run: Run, step: Pick, reply: Reply) -> None:
-    _store(run, step, int(bool(reply.pick)), reply.pick)
+    written = reply.text.split(",") if step.several else [reply.text]
+    names = list(dict.fromkeys(proper(name) for name in (*reply.picks, *written) if key(name)))
+    _store(run, step, len(names), SEVERAL.join(names))

@@ -50,7 +50,7 @@ def _step(run: Run) -> s.BaseStep:
     """The step in hand. One that needs a target that nobody has named asks for it first."""
     run.at = run.frames[-1]
     step = run.steps(run.at.source, run.at.path)[run.at.index]
-    needs_target = step.who == "target" and isinstance(step, s.GiveTag | s.GiveMark | s.Gain)
+    needs_target = step.who == "target" and isinstance(step, s.GiveTag | s.GiveMark | s.Gain | s.Wound)
     return TARGET if needs_target and not run.at.target and TARGET_ASKED not in run.scope.values else step
 
 

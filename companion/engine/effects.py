@@ -4,7 +4,7 @@ from companion.engine import options, records, sheets
 from companion.engine.questions import Prompt
 from companion.engine.run import Reply, Run
 from companion.engine.state import HOURGLASS_POSITIONS, Character, Hourglass
-from companion.engine.writer import proper
+from companion.engine.writer import MAX_NAME_CHARACTERS, proper
 from companion.errors import CompanionError
 from companion.names import key
 from companion.packs import steps as s
@@ -61,16 +61,17 @@ def stop(run: Run, step: s.BaseStep) -> None:
 
 
 def tag(run: Run, step: s.GiveTag) -> None:
-    tags = [filled for wording in step.tag if key(filled := run.fill(wording))]
-    people = run.people(step.who)
-    if tags and not people and step.who == "target" and not step.remove:
-        run.w.say(f"They became {', '.join(f'[{each}]' for each in tags)}.")
+    people, tags = run.people(step.who), [run.fill(wording)[:MAX_NAME_CHARACTERS] for wording in step.tag]
+    if step.remove:
+        for sheet in filter(None, map(run.w.sheet, people)):
+            for each in (own for pattern in tags for own in sheets.tags_like(sheet, pattern)):
+                sheets.remove_tag(run.w, sheet.name, each)
+        return
+    if not people and step.who == "target":
+        run.w.say(f"Tagged, on nobody by name: {', '.join(f'[{each}]' for each in tags)}.")
     for who in people:
-        for each in tags:
-            if step.remove:
-                sheets.remove_tag(run.w, who, each)
-            else:
-                sheets.add_tag(run.w, who, each, step.until, step.kind)
+        for each in filter(key, tags):
+            sheets.add_tag(run.w, who, each, step.until, step.kind)
 
 
 def mark(run: Run, step: s.GiveMark) -> None:

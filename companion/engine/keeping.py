@@ -129,7 +129,7 @@ def _close_session(w: Writer) -> None:
     for procedure in w.state.procedures:
         if not playing.guided(w, procedure):
             playing.close(w, procedure)
-    records.end_for_everyone(w, "scene")
+    records.end_scene(w)
 
 
 def start_session(w: Writer, command: c.StartSession) -> None:
@@ -173,7 +173,7 @@ def inflict_harm(w: Writer, command: c.InflictHarm) -> None:
         amount = int(level)
     elif level:
         amount = levels.index(names.find(level, levels, "level of harm")) + 1
-    _run_routine(w, "Harm", sheets.ensure(w, command.target).name, {"level": amount})
+    _run_routine(w, "Harm", sheets.ensure(w, command.target).name, {"inflicted": amount})
 
 
 def give_healing(w: Writer, command: c.GiveHealing) -> None:

@@ -16,6 +16,8 @@ from companion.packs.pack import Pack
 def _number_key(pack: Pack, name: str, among: dict[str, object], what: str) -> str:
     if (found := pack.number(name)) in among and found:
         return found
+    if what == "stat" and pack.open_stats and not found and not pack.find(name):
+        return names.key(proper(name))
     raise CompanionError(f'{pack.title} has no {what} called "{name}".{names.suggestion(name, among)}')
 
 
@@ -36,7 +38,8 @@ def completed(pack: Pack, given: Character, old: Character | None = None) -> Cha
     pc = old.but(**{name: getattr(given, name) for name in given.model_fields_set - {"name"}})
     class_name = pc.class_name
     if class_name and class_name != old.class_name:
-        class_name = names.find(class_name, pack.classes, "class") if pack.classes else class_name
+        listed = names.key(class_name) in map(names.key, pack.classes)
+        class_name = class_name if pack.open_classes and not listed else names.find(class_name, pack.classes, "class")
     outgrown = pack.starting_moves(old.class_name or "") if class_name != old.class_name else ()
     kept = tuple(name for name in pc.moves if name not in outgrown and (name not in old.moves or pack.find(name)))
     innate = pack.starting_moves(class_name or "") if class_name != old.class_name else ()
@@ -48,7 +51,7 @@ def completed(pack: Pack, given: Character, old: Character | None = None) -> Cha
         tracks=old.tracks | {_number_key(pack, n, {**pack.tracks}, "track"): v for n, v in given.tracks.items()},
         details={headings.get(names.key(name), name): text for name, text in pc.details.items() if text},
     )
-    for name, value in (pc.stats | pc.tracks | pc.holds).items():
+    for name, value in (pc.stats | pc.tracks | given.holds).items():
         _check_bounds(pack, pc, name, value)
     return pc
 
@@ -69,6 +72,8 @@ def set_number(w: Writer, command: c.SetNumber) -> None:
     name = w.pack.number(command.what)
     if name is None and names.key(command.what) == sheets.HOLD and len(pc.holds) == 1:
         name = next(iter(pc.holds))
+    if name is None and w.pack.open_stats and not w.pack.find(command.what):
+        name = _number_key(w.pack, command.what, {}, "stat")
     if name is None and not w.pack.find(command.what):
         near = names.suggestion(command.what, [*w.pack.stats, *w.pack.tracks, *w.pack.move_table])
         raise CompanionError(f'"{command.what}" is not a stat, a track, or a move with hold.{near}')

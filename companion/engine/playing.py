@@ -9,7 +9,7 @@ from companion.engine.questions import Prompt
 from companion.engine.run import WHO, Reply, Run
 from companion.engine.state import Character, Procedure
 from companion.engine.takeback import take_back
-from companion.engine.writer import Writer, listed
+from companion.engine.writer import Writer, listed, proper
 from companion.errors import CompanionError
 from companion.packs.moves import Move, Routine, Use
 from companion.packs.pack import PLAIN_ROLL
@@ -17,9 +17,11 @@ from companion.packs.pack import PLAIN_ROLL
 MAX_UNFINISHED = 8
 
 
-def begin(w: Writer, routine: Routine, actor: str | None, target: str | None = None, **heard: object) -> Run:
+def begin(
+    w: Writer, routine: Routine, actor: str | None, target: str | None = None, rolls: bool = False, **heard: object
+) -> Run:
     """Makes room for a move and records its start. Its steps have yet to be lined up."""
-    _make_room(w, routine, actor)
+    _make_room(w, actor, rolls)
     w.during, on = w.state.next_id, f" on {target}" if target else ""
     text = f"{actor or ('The party' if routine.party else 'Someone')} made the move {routine.name}{on}."
     known = {"id": w.during, "move": routine.name, "actor": actor, "target": target}
@@ -29,7 +31,7 @@ def begin(w: Writer, routine: Routine, actor: str | None, target: str | None = N
     return run
 
 
-def _make_room(w: Writer, routine: Routine, actor: str | None) -> None:
+def _make_room(w: Writer, actor: str | None, rolls: bool) -> None:
     """A move that has yet to roll waits for this one, unless this one replaces it. One that has rolled is set aside."""
     old = w.state.under_way
     rules = old and w.pack.find(old.move)
@@ -37,7 +39,7 @@ def _make_room(w: Writer, routine: Routine, actor: str | None) -> None:
         w.during = old.id
         if old.rolled:
             w.emit(MoveShifted(how="aside"))
-        elif not old.changes and ((old.actor == actor and routine.roll and rules.roll) or _asks_who(old)):
+        elif not old.changes and ((old.actor == actor and rolls and rules.roll) or _asks_who(old)):
             w.emit(MoveFinished(move=old.move, cancelled=True))
     if len(w.state.procedures) >= MAX_UNFINISHED:
         close(w, min(w.state.procedures, key=lambda each: not each.aside))
@@ -68,8 +70,8 @@ def start_move(w: Writer, command: c.StartMove) -> None:
 
 
 def start_roll(w: Writer, command: c.StartRoll) -> None:
-    stat = command.stat and w.pack.number(command.stat)
-    if command.stat and stat not in w.pack.stats:
+    stat = command.stat and (w.pack.number(command.stat) or names.key(command.stat))
+    if command.stat and all(stat not in pc.stats for pc in w.state.characters.values()) and stat not in w.pack.stats:
         raise CompanionError(f'There is no stat called "{command.stat}".{names.suggestion(command.stat, w.pack.stats)}')
     move = c.StartMove(move=PLAIN_ROLL, actor=command.actor)
     _start(w, w.pack.routine(PLAIN_ROLL), move, {f"stat:{stat}": 1} if stat else {})
@@ -85,7 +87,9 @@ def _start(w: Writer, routine: Routine, command: c.StartMove, switched: dict[str
     target = sheet.name if (sheet := w.sheet(command.target)) else command.target
     use = _use(routine, command.use)
     text = {"text": f"{actor} used {routine.name}: {use[1].label}."} if use and actor else {}
-    run = begin(w, routine, actor, target, words=command.words, line=command.line, **text)
+    run = begin(
+        w, routine, actor, target, bool(routine.roll and not use), words=command.words, line=command.line, **text
+    )
     run.switched = switched | {switches.tag_key(each.tag, each.edge): 1 for each in command.tags}
     if not actor and not routine.party:
         run.remember(texts={"use": command.use or ""})
@@ -155,7 +159,7 @@ def _restart(run: Run, actor: str) -> None:
     w.emit(MoveFinished(move=old.move, cancelled=True))
     w.during = None
     if not w.state.characters:
-        overrules.save_character(w, c.SaveCharacter(character=Character(name=actor[:200])))
+        overrules.save_character(w, c.SaveCharacter(character=Character(name=proper(actor))))
     use = run.scope.texts.get("use") or None
     again = c.StartMove(move=old.move, actor=actor, target=old.target, words=old.words, line=old.line, use=use)
     _start(w, w.pack.routine(old.move), again.but(anyway=True), run.switched)

@@ -93,6 +93,11 @@ def end_for_everyone(w: Writer, ending: str) -> None:
         sheets.expire(w, sheet, ending)
 
 
+def end_scene(w: Writer) -> None:
+    for ending in ("scene", *w.pack.ends_with_scene):
+        end_for_everyone(w, ending)
+
+
 def new_scene(w: Writer, title: str = "") -> None:
-    end_for_everyone(w, "scene")
+    end_scene(w)
     w.emit(SceneStarted(title=title, text=f"A new scene began: {title}." if title else "A new scene began."))

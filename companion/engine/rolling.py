@@ -23,8 +23,8 @@ def _outcome(run: Run, tier: Tier) -> Outcome:
 
 
 def _preview(run: Run, setting: Setting) -> RollPreview:
-    stat = run.scope.stat
-    terms = [Term(label=run.pack.stats[stat].label, amount=run.value(stat, run.at.actor, False))] if stat else []
+    stat, stats = run.scope.stat, switches.own_stats(run)
+    terms = [Term(label=run.pack.stat(stat).label, amount=stats.get(stat, 0))] if stat else []
     edges = []
     for each, times in (pair for pair in setting if pair[1]):
         with options.within(run, each):
@@ -53,7 +53,7 @@ def pose_roll(run: Run, step: RollHere) -> Prompt:
     roll, stat = _preview(run, setting), run.scope.stat
     choices = tuple(options.as_choice(run, each, times) for each, times in setting if not each.option.fixed)
     run.scopes[run.at.scope] = scope
-    text = f"Roll+{run.pack.stats[stat].label}" if stat else "Roll"
+    text = f"Roll+{run.pack.stat(stat).label}" if stat else "Roll"
     text += f" with {roll.edge.capitalize()}." if roll.edge else "."
     return Prompt(kind="roll", text=text, options=choices, most=sum(choice.most for choice in choices), roll=roll)
 
@@ -100,6 +100,7 @@ def take_roll(run: Run, step: RollHere, reply: Reply) -> None:
     rule, game = switches.rule_of(run), run.pack.rolling
     setting = switches.settle(run)
     if instead := [(each, times) for each, times in setting if times and each.option.instead]:
+        options.queue(run, [pair for pair in setting if pair[1]], "after")
         return _do_without(run, instead)
     rolled = _rolled(run, reply, _preview(run, setting))
     on = [(each, times) for each, times in setting if times]

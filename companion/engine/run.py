@@ -14,6 +14,8 @@ from companion.packs.moves import Hook, Move, Routine, fill
 from companion.packs.steps import BaseStep, Pick, RollHere
 from companion.packs.terms import Amount, Part, Test
 
+SEVERAL = "\n"
+"""Parts the names of an answer that gives more than one."""
 ROLL, WHO = "@roll", "@who"
 BUILT_IN: dict[str, tuple[BaseStep, ...]] = {
     ROLL: (RollHere.model_construct(roll=True),),
@@ -98,7 +100,7 @@ class Run:
         via = (*self.scope.via, self.scope.move) if self.scopes else ()
         del self.scopes[max((frame.scope for frame in self.frames), default=-1) + 1 :]
         self.scopes.append(Scope(move=move, via=via[-3:], values=values))
-        self.at = Frame(source=move, path="", scope=len(self.scopes) - 1, actor=actor, target=target)
+        self.at = Frame(source=move, path="", scope=len(self.scopes) - 1, actor=actor, target=target, holder=actor)
 
     def hooks(self) -> Iterator[tuple[Hook, str, str, str | None]]:
         """The hooks on the move in hand, each with its move, its path and its holder."""
@@ -133,7 +135,8 @@ class Run:
                 name = getattr(self.at, who) or (self.at.actor if who == "holder" else None)
             case _:
                 name = self.fill(who) if "{" in who else self.scope.texts.get(who)
-        return [sheet.name if (sheet := self.w.sheet(name)) else name] if name and key(name) else []
+        names = (each for each in (name or "").split(SEVERAL) if key(each))
+        return [sheet.name if (sheet := self.w.sheet(each)) else each for each in names]
 
     def person(self, who: str) -> str | None:
         return next(iter(self.people(who)), None)
@@ -190,10 +193,11 @@ class Run:
         if test is None:
             return True
         people: list[str | None] = [*self.people(test.who)]
+        stat = self.scope.stat or "nothing"
         return (
             all(self._holds_for(test, person) for person in people or [None])
             and (not test.tier or self.scope.tier in test.tier)
-            and (not test.stat or (self.scope.stat or "nothing") in test.stat)
+            and (not test.stat or stat in test.stat or self.pack.stat(stat).group in test.stat)
             and (not test.move or key(self.scope.move) in map(key, test.move))
             and all(map(self.holds, test.all))
             and (not test.any or any(map(self.holds, test.any)))
@@ -209,7 +213,7 @@ class Run:
             and (not test.same_as or person == self.person(test.same_as))
             and (test.pc is None or test.pc == isinstance(sheet, Character))
             and (not test.has or self.has(person, self.pack.move(test.has)))
-            and (not test.tag or any(sheet and sheets.tag_on(sheet, self.fill(tag)) for tag in test.tag))
+            and (not test.tag or any(sheet and sheets.tags_like(sheet, self.fill(tag)) for tag in test.tag))
             and (not test.marked or bool(sheet and test.marked in sheet.harm))
             and (not test.mark or bool(sheet and any(mark.source == test.mark for mark in sheet.marks)))
         )

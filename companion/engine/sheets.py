@@ -25,8 +25,8 @@ def put(w: Writer, who: str, part: Any, name: str, after: Any, text: str = "", u
 
 
 def part_of(pack: Pack, name: str) -> str:
-    """Where a number is kept. Any name that is not a stat's or a track's is that of a move with hold."""
-    return "stats" if name in pack.stats else "tracks" if name in pack.tracks else "holds"
+    """Where a number is kept. Hold goes by the name of its move."""
+    return "tracks" if name in pack.tracks else "holds" if name not in pack.stats and pack.find(name) else "stats"
 
 
 def number(pack: Pack, pc: Character, name: str) -> int:
@@ -36,21 +36,21 @@ def number(pack: Pack, pc: Character, name: str) -> int:
 
 
 def bounds(pack: Pack, pc: Character, name: str) -> tuple[int, int]:
-    if stat := pack.stats.get(name):
-        return stat.least, stat.most
+    if part_of(pack, name) == "stats":
+        return pack.stat(name).least, pack.stat(name).most
     if track := pack.tracks.get(name):
         most = UNBOUNDED if track.most is None else track.most
-        return track.least, min(most, number(pack, pc, track.capped_by)) if track.capped_by else most
+        cap = number(pack, pc, track.capped_by) if track.capped_by else 0
+        return track.least, min(most, cap or most)
     return 0, UNBOUNDED
 
 
 def label(pack: Pack, name: str) -> str:
-    known = pack.stats.get(name) or pack.tracks.get(name)
-    return known.label if known else HOLD
+    return HOLD if part_of(pack, name) == "holds" else (pack.tracks.get(name) or pack.stat(name)).label
 
 
 def kept(w: Writer, name: str) -> bool:
-    return not w.state.suggestions_only or name in w.pack.stats
+    return not w.state.suggestions_only or part_of(w.pack, name) == "stats"
 
 
 def gain(w: Writer, who: str, name: str, amount: int, until: str | None = None) -> int:
@@ -75,13 +75,15 @@ def gain(w: Writer, who: str, name: str, amount: int, until: str | None = None) 
 def set_number(w: Writer, who: str, name: str, value: int, text: str, until: str | None = None) -> None:
     part = part_of(w.pack, name)
     for capped, track in w.pack.tracks.items():
-        if track.capped_by == name and number(w.pack, w.pc(who), capped) > value:
+        if track.capped_by == name and 0 < value < number(w.pack, w.pc(who), capped):
             put(w, who, "tracks", capped, max(value, track.least))
     put(w, who, part, name, (value or None) if part == "holds" else value, text, until)
 
 
 def shown(pack: Pack, name: str, value: int) -> str:
-    return pack.tracks[name].shown(value) if name in pack.tracks else f"{value:+}" if name in pack.stats else str(value)
+    if name in pack.tracks:
+        return pack.tracks[name].shown(value)
+    return f"{value:+}" if part_of(pack, name) == "stats" else str(value)
 
 
 def ensure(w: Writer, name: str, kind: Any = "npc") -> Character | Entity:
@@ -95,6 +97,13 @@ def ensure(w: Writer, name: str, kind: Any = "npc") -> Character | Entity:
 def tag_on(sheet: Sheet, tag: str) -> str | None:
     """The tag as it is spelt on the sheet."""
     return next((each for each in sheet.tags if key(each) == key(tag)), None)
+
+
+def tags_like(sheet: Sheet, pattern: str) -> list[str]:
+    """A final * stands for any ending."""
+    if pattern.endswith("*"):
+        return [tag for tag in sheet.tags if tag.startswith(pattern[:-1])]
+    return [tag for tag in sheet.tags if key(tag) == key(pattern)]
 
 
 def add_tag(w: Writer, who: str, tag: str, until: str | None = None, kind: Any = "npc") -> None:

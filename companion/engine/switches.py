@@ -6,7 +6,7 @@ from typing import Any
 from companion.engine import options
 from companion.engine.options import Offered
 from companion.engine.run import Run
-from companion.engine.state import Mark
+from companion.engine.state import Character, Mark
 from companion.errors import CompanionError
 from companion.names import key
 from companion.packs.moves import RollRule, Switch
@@ -33,8 +33,13 @@ def _made_up(run: Run, name: str, minor: bool = False, **fields: Any) -> Offered
     return Offered(name, Switch.model_construct(**fields), run.scope.move, "", run.at.actor, minor=minor)
 
 
+def own_stats(run: Run) -> dict[str, int]:
+    actor = run.w.sheet(run.at.actor)
+    return dict.fromkeys(run.pack.stats, 0) | (actor.stats if isinstance(actor, Character) else {})
+
+
 def _stats(run: Run, rule: RollRule) -> list[str]:
-    return list(dict.fromkeys(each for stat in rule.stat for each in (run.pack.stats if stat == "any" else [stat])))
+    return list(dict.fromkeys(each for stat in rule.stat for each in (own_stats(run) if stat == "any" else [stat])))
 
 
 def _written(
@@ -61,7 +66,7 @@ def _mark(run: Run, mark: Mark) -> Offered[Switch]:
         label=label,
         edge=mark.edge,
         bonus=fixed(mark.bonus),
-        fixed=not (mark.condition or mark.against or mark.moves),
+        fixed=not (mark.condition or mark.against),
         default=likely,
     )
 
@@ -78,7 +83,7 @@ def _tags(run: Run) -> Iterator[Offered[Switch]]:
 def _candidates(run: Run) -> Iterator[Offered[Switch]]:
     rule, stats = rule_of(run), _stats(run, rule_of(run))
     for stat in stats if len(stats) > 1 else ():
-        label = run.pack.stats[stat].label if stat in run.pack.stats else "No stat"
+        label = "No stat" if stat == NOTHING else f"{run.pack.stat(stat).label} {own_stats(run).get(stat, 0):+}"
         yield _made_up(run, f"stat:{stat}", label=label, stat=stat, group="stat", default=stat == stats[0])
     yield from _written(run, run.routine.switches, run.scope.move, "", None)
     for hook, source, path, holder in run.hooks():

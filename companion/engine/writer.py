@@ -9,6 +9,8 @@ from companion.engine.state import Character, Entity, State
 from companion.errors import CompanionError
 from companion.packs.pack import Pack
 
+MAX_NAME_CHARACTERS = 200
+
 RollDie = Callable[[int], int]
 """Given a number of sides, returns a face."""
 
@@ -60,8 +62,8 @@ def proper(name: str, what: str = "name") -> str:
     """A name that can be looked up again."""
     if not names.key(name):
         raise CompanionError(f'The {what} "{name}" needs a letter or a digit in it.')
-    if len(name) > 200:
-        raise CompanionError(f"A {what} can be 200 characters long at most.")
+    if len(name) > MAX_NAME_CHARACTERS:
+        raise CompanionError(f"A {what} can be {MAX_NAME_CHARACTERS} characters long at most.")
     return " ".join(name.split())
 
 

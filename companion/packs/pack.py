@@ -22,6 +22,8 @@ class Stat(Value):
     aliases: Some[str] = ()
     least: Small = -3
     most: Small = 3
+    group: Key | None = None
+    """A test of the stat rolled can name this instead."""
 
 
 class Track(Value):
@@ -33,7 +35,7 @@ class Track(Value):
     least: Small = 0
     most: Small | None = None
     capped_by: Key | None = None
-    """Another track, which this one cannot pass."""
+    """Another track, which this one cannot pass once it is above 0."""
     levels: tuple[str, ...] = ()
     """A name for each value from 0."""
     experience: bool = False
@@ -126,7 +128,13 @@ class Pack(Value):
     """Shown when a player calls a move by its name."""
     closing_move: str | None = None
     """The move that ends a session."""
+    ends_with_scene: tuple[str, ...] = ()
+    """Other endings that a new scene brings about."""
     stats: dict[Key, Stat] = {}
+    open_stats: bool = False
+    """Whether a sheet may have stats that the pack does not list."""
+    open_classes: bool = False
+    """Whether a PC may be of a class that the pack does not list."""
     scores: tuple[tuple[int, int], ...] = ()
     """For games with ability scores: the lowest score that gives each modifier."""
     tracks: dict[Key, Track] = {}
@@ -141,7 +149,8 @@ class Pack(Value):
     classes: dict[str, CharacterClass] = {}
     move_table: dict[str, Move] = Field(default={}, alias="moves")
     routines: dict[str, Routine] = {}
-    """Procedures that are not moves. `Creation`, `Harm` and `Healing` answer the commands of those names."""
+    """Procedures that are not moves. `Creation`, `Harm` and `Healing` answer those commands; `Harm` is
+    given the level or the damage as `inflicted`."""
 
     @model_validator(mode="before")
     @classmethod
@@ -199,6 +208,9 @@ class Pack(Value):
         """The common moves and those held."""
         keys = {names.key(name) for name in held}
         return tuple(move for move in self.moves if move.class_name is None or names.key(move.name) in keys)
+
+    def stat(self, key: str) -> Stat:
+        return self.stats.get(key) or Stat(label=key.capitalize())
 
     def number(self, name: str) -> str | None:
         """The key of the stat or track that goes by this name."""

@@ -20,6 +20,8 @@ class Question(BaseStep):
     """Who answers: `gm`, `table`, or anyone that `who` can name."""
     store: Key = "answer"
     """The name under which later steps find the answer."""
+    blank: Wording = ""
+    """What stands for no answer."""
     keep: str | None = None
     """Writes the answer on the sheet under this heading."""
     secret: bool = False
@@ -36,8 +38,6 @@ class Ask(Question):
     """Asks for words, or with `most` for a number. It can always be left blank."""
 
     ask: Wording
-    blank: Wording = ""
-    """What stands for no answer."""
     most: Amount | None = None
     start: Amount = fixed(0)
     """The number offered."""
@@ -76,6 +76,8 @@ class Pick(Question):
     prefix: str = ""
     """Only tags that start so; the answer is the rest of the tag."""
     optional: bool = False
+    several: bool = False
+    """Any number of people, or none."""
 
 
 class RollHere(BaseStep):
@@ -128,6 +130,7 @@ class Pay(BaseStep):
 class GiveTag(BaseStep):
     tag: Some[Wording]
     remove: bool = False
+    """A final * then stands for any ending."""
     until: str | None = None
     kind: Literal["npc", "place", "thing"] = "npc"
     """What `who` is, should they be new to the campaign."""

@@ -60,7 +60,7 @@ class Test(Value):
     """The bounds on `value`."""
     who: str = "actor"
     tag: Some[str] = ()
-    """Has any of these tags."""
+    """Has any of these tags. A final * stands for any ending."""
     has: str | None = None
     """Holds this move."""
     marked: str | None = None
