@@ -2,14 +2,15 @@
 
     python -m bench.reminders --shared DIR
 
-The thresholds were set on the odd pairs of recurrences.toml and on every 14th episode of talk/train. This takes the even
-pairs, and the episodes halfway between those.
+The thresholds were set on the odd pairs of recurrences.toml and on every 14th episode of talk/train. This takes the
+even pairs, and the episodes halfway between those.
 """
 
 import argparse
 import json
 import statistics
 from collections import Counter
+from itertools import product
 from pathlib import Path
 
 from bench.search import milliseconds, recurrences, talk
@@ -28,7 +29,8 @@ from companion.table.table import Happening, Table
 from companion.talk import Utterance
 
 WORDS_PER_HOUR = 9000
-NPCS, NOTES, SESSION_LINES = 300, 2000, 3000
+DOOM = {"name": "Doom", "steps": ["A bounty is posted", "The temple is closed", "The dragon attacks the city"]}
+NOTES, SESSION_LINES = 2000, 3000
 
 
 def play(party: Party, texts: list[str]) -> list[Happening]:
@@ -81,24 +83,21 @@ def recurring(episodes: list[Path]) -> None:
 
 
 def speed(texts: list[str]) -> None:
-    campaign = Campaign.scratch(Party())
+    campaign = Campaign.scratch(Party.model_validate({"hourglasses": [DOOM]}))
     campaign.start_session()
-    names = [
-        f"{a}{b}{c}"
-        for a in "BDFGHKLMRT"
-        for b in ("al", "en", "ir", "os", "um")
-        for c in ("ka", "dor", "wen", "rix", "ath", "ul")
-    ]
+    syllables = product("BDFGHKLMRT", ("al", "en", "ir", "os", "um"), ("ka", "dor", "wen", "rix", "ath", "ul"))
+    names = ["".join(each) for each in syllables]
     long = [text for text in texts[SESSION_LINES:] if 60 < len(text) < 200][:NOTES]
-    notes = [Note(id=at + 1, text=text, about=(names[at % NPCS],), session=1) for at, text in enumerate(long)]
+    notes = [Note(id=at + 1, text=text, about=(names[at % len(names)],), session=1) for at, text in enumerate(long)]
     ledger = campaign.ledger
     ledger.journal.append(
         [*(e.EntitySaved(entity=Entity(name=n)) for n in names), *(e.NoteSaved(note=n) for n in notes)]
     )
+    campaign.start_session()
     reminders, suggestions = Reminders(campaign.pack, ledger), Suggestions(ledger)
     times: dict[str, list[float]] = {"reminders after a line": [], "suggestions after a line": [], "showing": []}
     for at, text in enumerate(texts[:SESSION_LINES]):
-        line = ledger.lines.add(Utterance(text=text if at % 10 else f"{names[at % 170]}. {text}"), 1)
+        line = ledger.lines.add(Utterance(text=text if at % 10 else f"{names[at % 170]}. {text}"), 2)
         times["reminders after a line"].append(milliseconds(reminders.after_line, line))
         times["suggestions after a line"].append(milliseconds(suggestions.after_line, line))
         times["showing"].append(milliseconds(reminders.showing))
@@ -107,7 +106,7 @@ def speed(texts: list[str]) -> None:
         print(f"  {what:30} {statistics.median(taken):5.1f} {statistics.quantiles(taken, n=100)[-1]:6.1f}")
     for kind in ("world", "players", "previously", "prep"):
         print(
-            f"  {f'{kind} recap, {SESSION_LINES} lines':30} {milliseconds(recap, ledger, campaign.pack, 1, kind):5.0f}"
+            f"  {f'{kind} recap, {SESSION_LINES} lines':30} {milliseconds(recap, ledger, campaign.pack, 2, kind):5.0f}"
         )
 
 

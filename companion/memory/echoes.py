@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.engine.state import Note, State
-from companion.memory.meanings import Meanings
+from companion.memory.meanings import Meanings, cosines
 from companion.memory.notes import NoteIndex
 from companion.memory.phrasing import DECLARATION, DENIAL, FIRST_PERSON, stated
 from companion.memory.vocabulary import telling
@@ -97,17 +97,17 @@ class Echoes:
         said = telling(text)
         if not (self._meanings and self._read) or len(said) < MIN_TELLING_WORDS or len(text.split()) < MIN_WORDS:
             return []
-        cosines = self._vectors[: len(self._read)] @ self._meanings.encoder.embed([text])[0]
+        nearness = cosines(self._vectors[: len(self._read)], self._meanings.encoder.embed([text])[0])
         declares = any(map(DECLARATION.match, stated(text)))
         near = NEAR_FOR_A_DECLARATION if declares else NEAR
         near += STRICTER_PER_DOUBLING * math.log2(max(len(self._read), FEW_NOTES) / FEW_NOTES)
         found = []
-        for at in np.argsort(-cosines)[:NEAREST]:
+        for at in np.argsort(-nearness)[:NEAREST]:
             note = self._read[at]
             in_common = bool(said.keys() & telling(self._without_names(note)).keys())
             is_background = note.session == 0 and bool(note.about)
             if (
-                cosines[at]
+                nearness[at]
                 >= near - EASIER_WITH_A_SHARED_WORD * (in_common and declares) + STRICTER_FOR_PREP * is_background
             ):
                 found.append(Echo(note, None))

@@ -29,6 +29,12 @@ class Meanings:
         return np.array([known[text] for text in texts], np.float32).reshape(-1, DIMENSIONS)
 
 
+def cosines(vectors: Vectors, vector: Vectors) -> Vectors:
+    """Not by `@`, whose library wakes a thread for every core and takes them from transcription."""
+    products: Vectors = np.einsum("ij,j->i", vectors, vector)
+    return products
+
+
 @cache
 def load_meanings() -> Meanings | None:
     """None when the encoder cannot be had, which leaves matching by names and words."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.engine import events as e
 from companion.engine.commands import AdvanceHourglass
-from companion.engine.state import Hourglass, Note, State
+from companion.engine.state import Character, Hourglass, Note, State
 from companion.ledger.ledger import Ledger
 from companion.memory.moves import next_event
 from companion.memory.reminder import Reminder, from_card, of_note
@@ -57,19 +57,11 @@ def out_of_the_spotlight(ledger: Ledger, state: State, line: Line) -> Iterator[R
     lines = [each for each in ledger.lines.between(first, line.id) if each.session == line.session]
     if len(lines) < SPOTLIGHT_LINES:
         return
-    moves = [
-        (entry.line, key(event.actor or ""))
-        for entry in ledger.journal.of_session(line.session)
-        for event in entry.events
-        if isinstance(event, e.MoveStarted)
-    ]
     heard = set(words(" ".join(f"{each.speaker or ''} {each.text}" for each in lines)))
-    heard.update(actor for at, actor in moves if at >= first)
-    absent = []
-    for who, pc in state.characters.items():
-        spellings = [words(name) for name in (pc.name, pc.player or "", *pc.aliases)]
-        if heard.isdisjoint([who, *(max(each, key=rarity_bits) for each in spellings if each)]):
-            absent.append(pc)
+    absent = [pc for pc in state.characters.values() if heard.isdisjoint(_called(pc))]
+    for entry in ledger.journal.of_session(line.session) if absent else ():
+        actors = [event.actor for event in entry.events if isinstance(event, e.MoveStarted) and entry.line >= first]
+        absent = [pc for pc in absent if pc.name not in actors]
     # When most seem absent, it is more likely that this table just does not use their names.
     for pc in absent if len(absent) * 2 <= len(state.characters) else ():
         yield Reminder(
@@ -80,6 +72,11 @@ def out_of_the_spotlight(ledger: Ledger, state: State, line: Line) -> Iterator[R
             topic=f"spotlight {key(pc.name)} {state.session}",
             depends_on=(f"no-move-by {key(pc.name)} {state.next_id}",),
         )
+
+
+def _called(pc: Character) -> list[str]:
+    """The rarest word of each of a PC's names, and of their player's."""
+    return [max(said, key=rarity_bits) for name in (pc.name, pc.player or "", *pc.aliases) if (said := words(name))]
 
 
 def _is_stale(touched_in: int, state: State) -> bool:

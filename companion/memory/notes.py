@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from companion.engine.mentions import named_in
-from companion.engine.state import Note, State
-from companion.memory.vocabulary import is_ordinary, proper_names
+from companion.engine.state import Note, Sheet, State
+from companion.memory.vocabulary import is_ordinary, proper_names, stems
 from companion.names import key, words
 
 
@@ -17,27 +17,27 @@ class NoteIndex:
         """By the note's id."""
         self.notes: list[Note] = []
         self._state: State | None = None
-        self._roster: object = None
+        self._roster: set[tuple[str, ...]] = set()
         self._read: dict[tuple[str, tuple[str, ...]], tuple[str, ...]] = {}
         self._unlisted: dict[str, list[tuple[list[str], str]]] = {}
 
     def refresh(self, state: State) -> None:
-        """Bring the index into line with the state. Only a note that is new or changed is read again."""
+        """Bring the index into line with the state. Only notes that a change could touch are read again."""
         before, self._state = self._state, state
         if state is before:
             return
-        roster = [(each.name, each.aliases) for each in state.characters.values()]
-        roster += [(each.name, each.aliases) for each in state.entities.values()]
-        roster += [(each.name, ()) for each in state.agents.values()]
-        if roster != self._roster:
-            self._roster, self._read = roster, {}
+        sheets: list[Sheet] = [*state.characters.values(), *state.entities.values()]
+        roster = {(each.name, *each.aliases) for each in sheets} | {(each.name,) for each in state.agents.values()}
+        if changed := stems(" ".join(name for names in roster ^ self._roster for name in names)):
+            self._read = {known: found for known, found in self._read.items() if changed.isdisjoint(stems(known[0]))}
+            self._roster = roster
         elif before is not None and before.notes == state.notes:
             return
         self.notes = [note for note in state.notes.values() if note.status == "open" and note.text]
-        self._read = {
-            (note.text, note.about): self._read.get((note.text, note.about)) or _subjects(note, state)
-            for note in self.notes
-        }
+        known, self._read = self._read, {}
+        for note in self.notes:
+            written = note.text, note.about
+            self._read[written] = known[written] if written in known else _subjects(note, state)
         self.subjects = {note.id: self._read[note.text, note.about] for note in self.notes}
         self.by_subject = defaultdict(list)
         for note in self.notes:
@@ -81,4 +81,5 @@ def _brought_back_by(note: Note, subjects: tuple[str, ...], state: State) -> lis
 
 def _is_meant_as_name(subject: str, spelling: list[str], text: str) -> bool:
     """A lone ordinary word, as in "the Order", needs its capital."""
-    return len(spelling) > 1 or not is_ordinary(spelling[0]) or subject.split()[-1] in proper_names(text)
+    last_word = subject.split()[-1]
+    return len(spelling) > 1 or not is_ordinary(spelling[0]) or (last_word in text and last_word in proper_names(text))

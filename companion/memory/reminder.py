@@ -68,6 +68,7 @@ def note_text(note: Note) -> str:
     return shortened(note.text, MAX_CHARACTERS)
 
 
+@lru_cache(maxsize=4096)
 def from_card(card: StoredCard) -> Reminder:
     return _parsed(card.body).but(id=card.id, line=card.line, verdict=card.verdict)
 

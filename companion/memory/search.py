@@ -11,7 +11,7 @@ from companion.engine.state import Note, NoteStatus
 from companion.errors import CompanionError
 from companion.ledger import queries
 from companion.ledger.ledger import Ledger
-from companion.memory.meanings import Meanings, load_meanings
+from companion.memory.meanings import Meanings, cosines, load_meanings
 from companion.memory.passages import Passages
 from companion.memory.terms import MENTIONS_READ, Terms
 from companion.memory.vocabulary import sentences, telling
@@ -75,8 +75,8 @@ class Search:
         if len(terms.names) < len(terms.spellings) and (meanings := load_meanings()):
             asked = meanings.encoder.embed([terms.gist])[0]
             read = [*lines[:READ_LINES], *self._lines_by_meaning(asked, terms)]
-            cosines = meanings.of([_gist(hit.text, terms) for hit in read]) @ asked
-            weighed = [hit.but(score=hit.score + float(cosine)) for hit, cosine in zip(read, cosines, strict=True)]
+            nearness = cosines(meanings.of([_gist(hit.text, terms) for hit in read]), asked)
+            weighed = [hit.but(score=hit.score + float(cosine)) for hit, cosine in zip(read, nearness, strict=True)]
             weighed += _notes_by_meaning(notes, asked, meanings, limit)
             hits += [hit for hit in weighed if hit.score >= MIN_SCORE]
         found: dict[tuple[int | None, int | None], Hit] = {}

@@ -1,10 +1,11 @@
 """The story part of each recap: the LLM's prose where there is some, and the session's own lines elsewhere."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 
 from companion.engine.mentions import named_in
-from companion.memory.vocabulary import listed
+from companion.memory.vocabulary import listed, sentences
 from companion.names import key
 from companion.recap import bookkeeping
 from companion.recap.markdown import bullets, line_link, plain, section
@@ -34,12 +35,14 @@ class Narration:
         self._moments_per_line = moments / max(len(record.lines), 1)
 
     def scenes(self) -> list[str]:
-        told = [(scene, [*self._told(scene), *self._moves(scene)]) for scene in self._record.scenes]
-        told = [(scene, blocks) for scene, blocks in told if any(blocks) or (scene.title and not self._for_players)]
-        return [
-            section(self._heading(scene, number), *blocks) or f"## {self._heading(scene, number)}"
-            for number, (scene, blocks) in enumerate(told, 1)
-        ]
+        sections: list[str] = []
+        for scene in self._record.scenes:
+            told = list(self._told(scene))
+            blocks = [*told, *self._moves(scene)]
+            if any(blocks) or (scene.title and not self._for_players):
+                title = self._title(scene, " ".join(told))
+                sections.append("\n\n".join([f"## Scene {len(sections) + 1}{title}", *filter(None, blocks)]))
+        return sections
 
     def previously(self) -> list[str]:
         """About a minute's reading: how it began, the weightiest moments between, and how it ended."""
@@ -89,11 +92,11 @@ class Narration:
         target = f" on {deed.target}" if deed.target else ""
         return plain(f"{deed.actor or 'The party'} tried {deed.move}{target}{HOW_IT_WENT[tiers[0]] if tiers else ''}.")
 
-    def _heading(self, scene: Scene, number: int) -> str:
+    def _title(self, scene: Scene, told: str) -> str:
+        """The World's own, or else the two who are most named in what is told."""
         title = "" if self._for_players and self._secrets.touches(scene.title) else scene.title
         if not title:
-            moments = self._story.moments(scene.lines, FEWEST_MOMENTS // 2)
-            named = [name for each in moments for name in named_in(each.text, self._record.state)]
-            cast = [name for name in dict.fromkeys(named) if key(name) in self._record.state.entities]
-            title = listed(sorted(cast, key=lambda name: -named.count(name))[:2])
-        return f"Scene {number}: {plain(title)}" if title else f"Scene {number}"
+            state = self._record.state
+            named = Counter(name for each in sentences(told) for name in named_in(each, state))
+            title = listed([name for name, _ in named.most_common() if key(name) in state.entities][:2])
+        return f": {plain(title)}" if title else ""

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from companion.engine import events as e
 from companion.engine.state import Entity, Hourglass, Note
-from companion.memory.vocabulary import is_ordinary, rarity_bits, stem, stems
+from companion.memory.vocabulary import is_ordinary, rarity_bits, sentences, stem, stems
 from companion.names import key, words
 from companion.recap.record import Record
 from companion.talk import Line
@@ -97,7 +97,8 @@ class Secrets:
         """For each weighty stem, the secret texts that hold it, each with how many of its stems make a quotation."""
         texts = [*(note.text for note in self._notes), *(step for each in self._hourglasses for step in each.steps)]
         index = defaultdict(list)
-        for text in {*texts, *self._descriptions}:
+        whole = {*texts, *self._descriptions}
+        for text in whole | {part for each in whole for part in sentences(each) if part.count(" ") >= 3}:
             said = words(text)
             weighty = {stem(word) for word in said if rarity_bits(word) >= WEIGHTY_BITS and len(word) > 2}
             weighty = weighty if len(weighty) > 1 else set(map(stem, said))

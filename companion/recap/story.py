@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import dropwhile
+from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from companion.memory.phrasing import DECLARATION, FIRST_PERSON, UNREAL, WRAPPING_UP
@@ -92,7 +92,7 @@ class Story:
             for line in lines
             if line.id <= self.last_line and (self._telling.get(line.id) or line.id in self._deeds)
         ]
-        picks = []
+        picks: list[Moment] = []
         for stretch in range(count):
             start, end = (len(lines) * at // count for at in (stretch, stretch + 1))
             picks += self._best(lines[start:end], standing_alone, opening=stretch == 0)
@@ -106,9 +106,13 @@ class Story:
         """The best that may be told. An opening also has its first fair narration, which sets the scene."""
         likeliest = sorted(lines, key=self._weight, reverse=True)[:JUDGED_PER_STRETCH]
         judged = [each for each in map(self._judge, likeliest) if each and (each.stands_alone or not standing_alone)]
-        told = sorted((each for each in judged if not self._hides(each.line)), key=lambda each: -each.worth)
-        fair = [each for each in told if opening and each.stands_alone and each.worth >= told[0].worth / 3]
-        return [*sorted(fair, key=lambda each: each.line.id)[:1], *told[:1]]
+        judged.sort(key=lambda each: -each.worth)
+        best = next((each for each in judged if not self._hides(each.line)), None)
+        if best is None:
+            return []
+        fair = [each for each in judged if opening and each.stands_alone and each.worth >= best.worth / 3]
+        fair.sort(key=lambda each: each.line.id)
+        return [*islice((each for each in fair if not self._hides(each.line)), 1), best]
 
     @cached_property
     def _telling(self) -> dict[int, dict[str, int]]:
