@@ -14,7 +14,6 @@ from companion.detection.judge.judge import Judge
 from companion.detection.judge.reconcile import reconcile
 from companion.detection.judge.second_opinion import SecondOpinion
 from companion.llm.client import Llm
-from companion.llm.errors import LlmError
 from companion.llm.settings import LlmSettings
 from tests.detection.judge.scene import SHORTLIST, card, crowded_table, table, talk
 
@@ -56,15 +55,13 @@ def test_it_writes(settings):
     assert "Paris" in Llm(settings).write("Answer in one sentence.", "What is the capital of France?")
 
 
-def test_the_largest_request_is_answered_within_its_tokens(settings):
-    crowd, opinions = crowded_table(), []
-    judge = Judge(crowd.pack, Llm(settings))
-    for _ in range(2):  # By tools and then, if that gave no call, by schema.
-        with suppress(LlmError):
-            opinions.append(
-                judge.ask(talk(*["I tell Hask to hand over the keys, or else. " * 40] * 9), crowd.state, ())
-            )
-    assert opinions and all(500 < each.tokens < 1500 for each in opinions)
+@pytest.mark.parametrize("shortlist", [SHORTLIST, ()])
+def test_the_largest_request_is_under_1500_tokens_as_the_server_counts(settings, server, shortlist):
+    crowd, lines = crowded_table(), talk(*["I tell Hask to hand over the keys, or else. " * 40] * 9)
+    Judge(crowd.pack, Llm(server.settings())).ask(lines, crowd.state, shortlist)
+    with httpx2.Client(base_url=settings.base_url.removesuffix("/v1"), trust_env=False, timeout=60) as real:
+        prompt = real.post("/apply-template", json=server.requests[0].body).json()["prompt"]
+        assert 500 < len(real.post("/tokenize", json={"content": prompt}).json()["tokens"]) < 1500
 
 
 def test_a_poor_model_is_found_out_and_changes_no_card(settings):

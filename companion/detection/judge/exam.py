@@ -1,6 +1,6 @@
 """Grading a model on our own lines, one request at a time."""
 
-from collections import deque
+from collections import Counter, deque
 
 from companion.detection.judge.grades import MOST_FALSE_CARDS, Grade, cached_grade, keep_grade
 from companion.detection.judge.judge import Judge
@@ -65,7 +65,7 @@ class Exam:
         self._pack = load_pack(self._paper.rules)
         self._judge = Judge(self._pack, llm)
         self._left = deque(self._paper.questions)
-        self._failed: set[Question] = set()
+        self._failures: Counter[Question] = Counter()
         self._answered = self._right = self._false_cards = 0
         self._served_by = ""
 
@@ -80,7 +80,7 @@ class Exam:
             opinion = self._judge.ask(question.talk, self._paper.state, self._paper.moves, timeout_seconds)
         except LlmError:
             self._left.append(question)
-            self._failed.add(question)
+            self._failures[question] += 1
             self._finish_if_done()
             raise
         move = _move_of(opinion.move)
@@ -98,7 +98,9 @@ class Exam:
     def _finish_if_done(self) -> None:
         total = len(self._paper.questions)
         hopeless = self._false_cards > MOST_FALSE_CARDS
-        if not (hopeless or (self._failed.issuperset(self._left) and len(self._left) <= UNANSWERED_SHARE * total)):
+        # A few lines that trip the model every time are marked wrong, or the exam would never end.
+        stuck = len(self._left) <= UNANSWERED_SHARE * total and all(self._failures[each] > 1 for each in self._left)
+        if not (hopeless or stuck):
             return
         lines = self._answered if hopeless else total
         grade = Grade(lines=lines, right=self._right, false_cards=self._false_cards, served_by=self._served_by)
