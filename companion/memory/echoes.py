@@ -24,9 +24,9 @@ MIN_TELLING_WORDS = 2
 MIN_WORDS = 6
 NEAREST = 3
 NEAR = 0.47
-NEAR_FOR_A_DECLARATION = 0.37
-EASIER_WITH_A_SHARED_WORD = 0.09
-STRICTER_FOR_PREP = 0.12
+NEAR_FOR_A_DECLARATION = 0.42
+NEAR_WITH_A_SHARED_WORD = 0.28
+NEAR_FOR_AN_NPCS_PREP = 0.6
 """What is written on someone's sheet comes back with their name, and is seldom a situation."""
 FEW_NOTES = 4
 STRICTER_PER_DOUBLING = 0.02
@@ -67,7 +67,7 @@ class Echoes:
     def of(self, text: str, state: State) -> list[Echo]:
         """The notes that a line echoes, the surest first."""
         self._read_more(NOTES_READ_PER_LINE)
-        return self._by_theme(stated(text), state) + self._by_meaning(text[:READ_CHARACTERS])
+        return self._by_theme(stated(text), state) + self._by_meaning(text[:READ_CHARACTERS], state)
 
     def _by_theme(self, said: list[str], state: State) -> list[Echo]:
         """A PC does the very thing that a note has one of the party taking a stand on."""
@@ -93,23 +93,22 @@ class Echoes:
         subjects = self._index.subjects[note.id]
         return bool(note.move) or not subjects or any(key(name) in state.characters for name in subjects)
 
-    def _by_meaning(self, text: str) -> list[Echo]:
+    def _by_meaning(self, text: str, state: State) -> list[Echo]:
         said = telling(text)
         if not (self._meanings and self._read) or len(said) < MIN_TELLING_WORDS or len(text.split()) < MIN_WORDS:
             return []
         nearness = cosines(self._vectors[: len(self._read)], self._meanings.encoder.embed([text])[0])
         declares = any(map(DECLARATION.match, stated(text)))
-        near = NEAR_FOR_A_DECLARATION if declares else NEAR
-        near += STRICTER_PER_DOUBLING * math.log2(max(len(self._read), FEW_NOTES) / FEW_NOTES)
+        crowding = STRICTER_PER_DOUBLING * math.log2(max(len(self._read), FEW_NOTES) / FEW_NOTES)
         found = []
         for at in np.argsort(-nearness)[:NEAREST]:
-            note = self._read[at]
-            in_common = bool(said.keys() & telling(self._without_names(note)).keys())
-            is_background = note.session == 0 and bool(note.about)
-            if (
-                nearness[at]
-                >= near - EASIER_WITH_A_SHARED_WORD * (in_common and declares) + STRICTER_FOR_PREP * is_background
-            ):
+            note, near = self._read[at], NEAR
+            if note.session == 0 and any(key(name) in state.entities for name in note.about[:1]):
+                near = NEAR_FOR_AN_NPCS_PREP
+            elif declares:
+                in_common = said.keys() & telling(self._without_names(note)).keys()
+                near = NEAR_WITH_A_SHARED_WORD if in_common else NEAR_FOR_A_DECLARATION
+            if nearness[at] >= near + crowding:
                 found.append(Echo(note, None))
         return found
 

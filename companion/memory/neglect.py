@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.engine import events as e
 from companion.engine.commands import AdvanceHourglass
 from companion.engine.state import Character, Hourglass, Note, State
+from companion.ledger import queries
 from companion.ledger.ledger import Ledger
 from companion.memory.moves import next_event
 from companion.memory.reminder import Reminder, from_card, of_note
@@ -59,9 +60,9 @@ def out_of_the_spotlight(ledger: Ledger, state: State, line: Line) -> Iterator[R
         return
     heard = set(words(" ".join(f"{each.speaker or ''} {each.text}" for each in lines)))
     absent = [pc for pc in state.characters.values() if heard.isdisjoint(_called(pc))]
-    for entry in ledger.journal.of_session(line.session) if absent else ():
-        actors = [event.actor for event in entry.events if isinstance(event, e.MoveStarted) and entry.line >= first]
-        absent = [pc for pc in absent if pc.name not in actors]
+    if absent:
+        acted = _actors_since(ledger, line.session, first)
+        absent = [pc for pc in absent if pc.name not in acted]
     # When most seem absent, it is more likely that this table just does not use their names.
     for pc in absent if len(absent) * 2 <= len(state.characters) else ():
         yield Reminder(
@@ -72,6 +73,15 @@ def out_of_the_spotlight(ledger: Ledger, state: State, line: Line) -> Iterator[R
             topic=f"spotlight {key(pc.name)} {state.session}",
             depends_on=(f"no-move-by {key(pc.name)} {state.next_id}",),
         )
+
+
+def _actors_since(ledger: Ledger, session: int, first_line: int) -> set[str | None]:
+    """Of moves that were made, and of those that were only heard."""
+    events = (
+        event for entry in ledger.journal.of_session(session) if entry.line >= first_line for event in entry.events
+    )
+    heard = (command for at, command in queries.proposed(ledger.store, "move", session) if at >= first_line)
+    return {event.actor for event in events if isinstance(event, e.MoveStarted)} | {each.get("actor") for each in heard}
 
 
 def _called(pc: Character) -> list[str]:

@@ -48,30 +48,48 @@ class Passages:
                 break
         runs = runs[:max_passages]
         vectors = meanings.encoder.embed([" ".join(line.text for line in run) for run in runs])
-        with self._ledger.store.writing():
-            self._ledger.lines.add_passages(
-                Passage(run[0].id, run[-1].id, np.packbits(vector > 0).tobytes())
-                for run, vector in zip(runs, vectors, strict=True)
-                if self._ledger.lines.between(run[0].id, run[-1].id) == run  # Not struck or corrected meanwhile.
-            )
+        if runs:
+            signs = np.packbits(vectors > 0, axis=1)
+            self._store([(run, sign.tobytes()) for run, sign in zip(runs, signs, strict=True)])
         return len(runs)
 
     def gaps(self) -> list[tuple[int, int]]:
         """The ranges of ids that no passage covers. Those left by an erasure hold no lines."""
         self._refresh()
-        starts = np.append(1, self._lasts + 1)
-        ends = np.append(self._firsts - 1, self._ledger.lines.last_id())
+        starts = np.append(1, np.sort(self._lasts) + 1)
+        ends = np.append(np.sort(self._firsts) - 1, self._ledger.lines.last_id())
         return list(zip(starts[starts <= ends].tolist(), ends[starts <= ends].tolist(), strict=True))
+
+    def _store(self, read: list[tuple[list[Line], bytes]]) -> None:
+        lines = self._ledger.lines
+        with self._ledger.store.writing():
+            # Another process may have indexed these lines, or the World struck or corrected them, meanwhile.
+            if queries.passages_version(self._ledger.store) != self._version:
+                return
+            new = [
+                Passage(run[0].id, run[-1].id, vector)
+                for run, vector in read
+                if lines.between(run[0].id, run[-1].id) == run
+            ]
+            lines.add_passages(new)
+            version = queries.passages_version(self._ledger.store)
+        self._firsts = np.append(self._firsts, np.array([each.first_line for each in new], np.int64))
+        self._lasts = np.append(self._lasts, np.array([each.last_line for each in new], np.int64))
+        self._signs = np.hstack([self._signs, _by_byte(b"".join(each.vector for each in new))])
+        self._version = version
 
     def _refresh(self) -> None:
         with self._ledger.store.lock:
             if (version := queries.passages_version(self._ledger.store)) == self._version:
                 return
             firsts, lasts, vectors = queries.passage_columns(self._ledger.store)
-        order = np.argsort(starts := np.fromstring(firsts, np.int64, sep=","))
-        self._firsts, self._lasts = starts[order], np.fromstring(lasts, np.int64, sep=",")[order]
-        self._signs = np.frombuffer(vectors, np.uint8).reshape(-1, VECTOR_BYTES)[order].T.copy()
-        self._version = version
+        self._firsts, self._lasts = np.fromstring(firsts, np.int64, sep=","), np.fromstring(lasts, np.int64, sep=",")
+        self._signs, self._version = _by_byte(vectors), version
+
+
+def _by_byte(vectors: bytes) -> NDArray[np.uint8]:
+    """A row for each byte of the vectors, and a column for each passage."""
+    return np.frombuffer(vectors, np.uint8).reshape(-1, VECTOR_BYTES).T.copy()
 
 
 def _runs(lines: Sequence[Line]) -> Iterator[list[Line]]:

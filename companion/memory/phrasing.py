@@ -23,10 +23,12 @@ DECLARATION = re.compile(
     re.I,
 )
 WRAPPING_UP = re.compile(
-    r"\b(?:(?:that(?:['’]s| is)|this is) where we(?:['’]ll| will|['’]re going to|['’]re gonna)? (?:stop|end|leave it"
-    r"|finish|pick (?:it )?up)|let['’]s (?:stop|end|leave it|wrap(?: it)? up) (?:there|here)"
-    r"|call it (?:there|a session)|(?:stop|end|all|it|wrap(?: it)? up) (?:there |here )?for (?:tonight|this week)"
-    r"|end (?:the|tonight['’]s|this) (?:session|game)|pick (?:it |this |that )?up (?:\w+ )?next (?:week|time"
+    r"\b(?:(?:that(?:['’]s| is)|this is) where we(?:['’]ll| will|['’]re going to|['’]re gonna)? (?:stop|end|leave"
+    r"|finish|pick|call)|(?:let['’]s|we['’]ll|we can|we should|going to|gonna|place to) (?:stop|end|end it|leave it"
+    r"|call it|wrap(?: it)? up) (?:there|here)(?=[.,!]|$| for)|(?:good|great|perfect) (?:place|spot|note) to (?:stop"
+    r"|end)(?=[.,!]|$| on| for)|that(?:['’]s| is) (?:the|our) (?:session|game)"
+    r"|(?:stop|end|all|it|wrap(?: it)? up) (?:there |here )?for (?:tonight|this week)"
+    r"|end (?:of )?(?:the |tonight['’]s |this )?session|pick (?:it |this |that )?up (?:\w+ )?next (?:week|time"
     r"|session))\b",
     re.I,
 )

@@ -130,9 +130,8 @@ def _notes_by_meaning(notes: list[tuple[float, Note]], asked: Vectors, meanings:
     unread = [pair for pair in notes if not meanings.knows(_opening(pair[1]))]
     meanings.of([_opening(note) for _, note in unread[:READ_NOTES]])
     read = [pair for pair in notes if meanings.knows(_opening(pair[1]))]
-    scores = meanings.of([_opening(note) for _, note in read]) @ asked + [
-        NOTE_WORDS_WEIGHT * share for share, _ in read
-    ]
+    scores = cosines(meanings.of([_opening(note) for _, note in read]), asked)
+    scores += [NOTE_WORDS_WEIGHT * share for share, _ in read]
     return [_on_note(read[at][1], float(scores[at])) for at in np.argsort(-scores)[:limit]]
 
 

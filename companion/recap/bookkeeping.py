@@ -59,11 +59,16 @@ def sheets(record: Record) -> Iterator[str]:
     for (who, part, name), (before, *_, after) in spans.items():
         if before != after and (change := _change(record.pack, part, name, before, after)):
             changes[who].append(plain(change))
+    settled = {(key(who), key(name)) for who, _, name in spans}
+    heard = defaultdict(list)
     for _, command in record.heard_of("tag", "untag"):
-        if (key(command["target"]), key(command["tag"])) not in {(key(who), key(name)) for who, _, name in spans}:
-            verb = "tagged" if command["do"] == "tag" else "no longer"
-            changes[command["target"]].append(f"{verb} “{plain(command['tag'])}” *(unconfirmed)*")
-    return (f"**{plain(who)}:** {'; '.join(dict.fromkeys(each))}." for who, each in changes.items())
+        if (key(command["target"]), key(command["tag"])) not in settled:
+            heard[command["target"], command["do"]].append(f"“{plain(command['tag'])}”")
+    for (who, do), tags in heard.items():
+        changes[who].append(
+            f"{'tagged' if do == 'tag' else 'no longer'} {listed(list(dict.fromkeys(tags)))} *(unconfirmed)*"
+        )
+    return (f"**{plain(who)}:** {'; '.join(each)}." for who, each in changes.items())
 
 
 def _change(pack: Pack, part: str, name: str, before: int | str | None, after: int | str | None) -> str:
@@ -88,10 +93,14 @@ def note_row(note: Note) -> str:
     return f"{lead}{plain(note.text)}{aside}" + (f" {line_link(note.line, note.line)}" if note.line else "")
 
 
-def notes(record: Record) -> list[Note]:
+def notes(record: Record) -> Iterator[str]:
     """Those that the session made or changed, as it left them."""
     touched = dict.fromkeys(event.note.id for event in record.events if isinstance(event, e.NoteSaved))
-    return [record.state.notes[each] for each in touched if each in record.state.notes]
+    said = {line.id: line.text for line in record.lines}
+    for note in filter(None, map(record.state.notes.get, touched)):
+        # "He won't forget that", caught from the talk, means nothing next week without what came before.
+        before = said.get(note.line - 1) if note.line and not note.confirmed and not note.about else None
+        yield note_row(note) + (f" After: “{plain(shortened(before, ANSWER_CHARACTERS))}”" if before else "")
 
 
 def hourglasses(record: Record) -> Iterator[str]:

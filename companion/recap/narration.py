@@ -15,8 +15,8 @@ from companion.recap.secrets import Secrets
 from companion.recap.story import Moment, Story, beats
 
 FEWEST_MOMENTS = 12
-MOST_MOMENTS = 28
-READ_ALOUD_MOMENTS = 8
+MOST_MOMENTS = 30
+READ_ALOUD_MOMENTS = 10
 MINUTE_OF_WORDS = 140
 ENDING_LINES = 12
 HOW_IT_WENT = {"10+": ", and it went well", "7-9": ", at a cost", "6-": ", and it went badly"}
@@ -30,8 +30,8 @@ class Narration:
         # The World's dictations have lists of their own, and would only clutter the story.
         self._story = Story(record, self._secrets.hides if for_players else self._secrets.is_aside)
         self.prose = Prose(record, self._secrets, self._story)
-        # A session ten times as long gets a recap three times as long.
-        moments = min(max(round(math.sqrt(len(record.lines))), FEWEST_MOMENTS), MOST_MOMENTS)
+        # A longer session gets a longer recap, though far from in proportion.
+        moments = min(max(round(1.3 * math.sqrt(len(record.lines))), FEWEST_MOMENTS), MOST_MOMENTS)
         self._moments_per_line = moments / max(len(record.lines), 1)
 
     def scenes(self) -> list[str]:

@@ -48,13 +48,9 @@ def save_edit(ledger: Ledger, pack: Pack, session: int, kind: Kind, text: str | 
     )
 
 
-def write_prose(ledger: Ledger, pack: Pack, session: int, llm: "Llm") -> str | None:
-    """Have the LLM write whatever it has not yet written. Blocks. Returns why it had to stop, if it did."""
-    try:
-        Narration(Record(ledger, pack, session), for_players=True).prose.write(llm)
-    except CompanionError as error:
-        return str(error)
-    return None
+def write_prose(ledger: Ledger, pack: Pack, session: int, llm: "Llm") -> None:
+    """Have the LLM write what it has not yet written. Blocks. If it raises CompanionError, every recap still works."""
+    Narration(Record(ledger, pack, session), for_players=True).prose.write(llm)
 
 
 def _generated(record: Record, kind: Kind) -> str:
@@ -80,7 +76,7 @@ def _generated(record: Record, kind: Kind) -> str:
 def _world_sections(record: Record) -> list[str]:
     return [
         section("Sheets and tags", bullets(bookkeeping.sheets(record))),
-        section("Notes", bullets(map(bookkeeping.note_row, bookkeeping.notes(record)))),
+        section("Notes", bullets(bookkeeping.notes(record))),
         section(plural(record.pack.hourglass_title), bullets(bookkeeping.hourglasses(record))),
         section("Loose ends", bullets(bookkeeping.loose_ends(record))),
     ]

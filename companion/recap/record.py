@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from companion.engine import events as e
 from companion.ledger.ledger import Ledger
+from companion.memory.vocabulary import listed
 from companion.packs.pack import Pack
 from companion.talk import Line
 
@@ -16,10 +17,13 @@ DICE_WITHIN_LINES = 6
 SAME_MOVE_LINES = 2
 MIN_SCENE_LINES = 8
 MAX_SCENE_LINES = 450
-MOST_GUESSED_SCENES = 10
+MOST_GUESSED_SCENES = 9
 SCENE_CUT = re.compile(
     r"\b(?:(?:new|next) scene|(?:let['’]s|we) cut to|meanwhile|(?:the )?(?:next|following) (?:morning|day|night)"
-    r"|(?:hours?|days?|weeks?) later|later that (?:day|night|evening))\b|^(?:cut to|that (?:night|evening))\b",
+    r"|(?:hours?|days?|weeks?) later|later that (?:day|night|evening))\b"
+    r"|^(?:\w+[,.] )?(?:cut to|that (?:night|evening)|you (?:all )?(?:arrive|reach|get to))\b"
+    r"|^(?:\w+[,.] )?(?:it['’]s |it is |by |at )?(?:dawn|sunrise|morning|noon|afternoon|dusk|evening|nightfall"
+    r"|midnight)[,.]",
     re.I,
 )
 
@@ -106,7 +110,9 @@ class Record:
                 if not any(each.move == command["move"] for each in near):
                     deeds.append(Deed(command["move"], command.get("actor"), command.get("target"), line, line))
             elif deeds and not deeds[-1].dice_heard and line - deeds[-1].at_line <= DICE_WITHIN_LINES:
-                deeds[-1].dice_heard = " and ".join(map(str, command["dice"])) or f"a total of {command['total']}"
+                deeds[-1].dice_heard = (
+                    listed([str(face) for face in command["dice"]]) or f"a total of {command['total']}"
+                )
         return deeds
 
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import dropwhile, islice
 from typing import NamedTuple
 
-from companion.memory.phrasing import DECLARATION, FIRST_PERSON, UNREAL, WRAPPING_UP
+from companion.memory.phrasing import DECLARATION, UNREAL, WRAPPING_UP
 from companion.memory.vocabulary import stem, telling
 from companion.names import key, words
 from companion.recap.markdown import plain
@@ -23,8 +23,11 @@ MAX_WORDS = 40
 JUDGED_PER_STRETCH = 10
 OUTCOME_WITHIN_LINES = 6
 CLOSING_LINES = 80
+GOODBYE_LINES = 15
 CAST_WEIGHT = 8
+INTRODUCTION_WEIGHT = 1.8
 SHARE_OF_THE_MEDIAN = 0.45
+FEW_PICKS = 4
 
 MUSING = re.compile(
     r"\b(?:I (?:think|mean|guess|know)|you know,|kind of like|sorry|please|wait|let['’]s|gonna|probably|somebody"
@@ -34,6 +37,8 @@ MUSING = re.compile(
 LEANS_ON_CONTEXT = re.compile(
     r"(?:he|she|they|it(?! is| has|['’]s)|that|this|his|her|their|and|but|or|because|which|not)\b", re.I
 )
+SPEAKS_OF_SELF = re.compile(r"\b(?:I|me|my|we|our)\b", re.I)
+NEXT_TIME = re.compile(r"\bnext (?:week|session)\b", re.I)
 NARRATES = re.compile(r"^(?:the|an?|there|as|by|at|in|on|when|inside|behind|beyond)\b|\byour?\b", re.I)
 TURNING_POINT = re.compile(
     r"\b(?:arrives?|reach(?:es)?|finds?|discovers?|reveals?|tells you|admits?|confess\w*|agrees?|refuses?|promis\w+"
@@ -69,9 +74,7 @@ class Story:
         self._pcs = {key(name): pc.name for pc in state.characters.values() for name in (pc.player, pc.name) if name}
         self._cast = {stem(word) for each in state.entities.values() for word in words(each.name) if len(word) > 3}
         self._deeds = {deed.line: deed for scene in record.scenes for deed in scene.deeds if deed.line}
-        # What follows "that's where we stop" is experience, rules and goodbyes.
-        late = record.lines[-min(len(record.lines) // 4, CLOSING_LINES) - 1 :]
-        self.last_line = next((line.id for line in late if WRAPPING_UP.search(line.text)), math.inf)
+        self.last_line = self._find_last_line()
 
     def told(self, line: Line) -> str:
         """A line without its dice, rules talk and chatter."""
@@ -98,7 +101,7 @@ class Story:
             picks += self._best(lines[start:end], standing_alone, opening=stretch == 0)
         # A stretch of dice and banter has a best line too, and is better left untold.
         least = statistics.median([each.worth for each in picks] or [0]) * SHARE_OF_THE_MEDIAN
-        picks = [each for each in picks if each.worth >= least or len(lines) <= count]
+        picks = [each for each in picks if each.worth >= least or len(lines) <= count or len(picks) <= FEW_PICKS]
         chosen = [*picks, *(answer for each in picks for answer in self._outcome(each, lines))]
         return sorted({each.text: each for each in chosen}.values(), key=lambda each: each.line.id)
 
@@ -114,6 +117,18 @@ class Story:
         fair.sort(key=lambda each: each.line.id)
         return [*islice((each for each in fair if not self._hides(each.line)), 1), best]
 
+    def _find_last_line(self) -> float:
+        """What follows "that's where we stop", or the move that closes a session, is experience and goodbyes."""
+        lines = self._record.lines
+        for line in lines[-min(len(lines) // 4, CLOSING_LINES) - 1 :]:
+            if line.id in self._deeds and self._deeds[line.id].move == self._record.pack.closing_move:
+                return line.id - 1
+            if WRAPPING_UP.search(line.text) or (
+                lines[-1].id - line.id < GOODBYE_LINES and NEXT_TIME.search(line.text)
+            ):
+                return line.id
+        return math.inf
+
     @cached_property
     def _telling(self) -> dict[int, dict[str, int]]:
         return {line.id: telling(line.text) for line in self._record.lines if line.text.count(" ") >= MIN_WORDS - 1}
@@ -122,20 +137,27 @@ class Story:
     def _recurs(self) -> Counter[str]:
         return Counter(word for each in self._telling.values() for word in each)
 
+    @cached_property
+    def _introductions(self) -> set[int]:
+        """The lines that first name each of the cast. Without them, the story is all "he" and "she"."""
+        latest_first = reversed(self._telling.items())
+        return set({word: line_id for line_id, found in latest_first for word in self._cast & found.keys()}.values())
+
     def _outcome(self, moment: Moment, lines: list[Line]) -> Iterator[Moment]:
         """The weightiest narration between a declaration and whatever a player declares next."""
         answers = []
         after = bisect_right(lines, moment.line.id, key=lambda line: line.id)
         for line in lines[after : after + OUTCOME_WITHIN_LINES] if moment.line.id in self._deeds else ():
-            if (
-                line.id - moment.line.id > OUTCOME_WITHIN_LINES
-                or line.id in self._deeds
-                or DECLARATION.match(line.text)
-            ):
+            if line.id - moment.line.id > OUTCOME_WITHIN_LINES or self._declares(line):
                 break
-            if (answer := self._judge(line)) and answer.voice is None and not self._hides(line):
+            answer = self._judge(line)
+            if answer and answer.voice is None and not MUSING.search(answer.text) and not self._hides(line):
                 answers.append(answer._replace(answers=True))
         yield from sorted(answers, key=lambda each: -self._weight(each.line))[:1]
+
+    def _declares(self, line: Line) -> bool:
+        opens_with_a_pc = key(line.text.split(" ", 1)[0]) in self._pcs
+        return line.id in self._deeds or opens_with_a_pc or bool(DECLARATION.match(line.text))
 
     def _weight(self, line: Line) -> float:
         """Rare words count, more so those that the session keeps returning to, and the names of its cast."""
@@ -144,6 +166,7 @@ class Story:
             for word, bits in self._telling.get(line.id, {}).items()
         )
         weight = sum(sorted(weights)[-8:]) + 1
+        weight *= INTRODUCTION_WEIGHT if line.id in self._introductions else 1
         deed = self._deeds.get(line.id)
         return weight * (3 if deed and deed.events else 2 if deed and deed.dice_heard else 1)
 
@@ -167,7 +190,7 @@ class Story:
         if key(line.speaker or "") in {key(self._record.pack.gm_title), "gm", "dm", "mc", "world"}:
             return None
         narrated = re.sub(r"[\"“].*?(?:[\"”]|$)|\b(?:says|asks|goes),.*", "", text)
-        return "" if line.id in self._deeds or FIRST_PERSON.search(narrated) else None
+        return "" if line.id in self._deeds or SPEAKS_OF_SELF.search(narrated) else None
 
 
 def beats(moments: list[Moment]) -> list[str]:

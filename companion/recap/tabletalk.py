@@ -6,6 +6,9 @@ from companion.engine.state import State
 from companion.memory.vocabulary import sentences
 from companion.packs.pack import Pack
 
+BANTER_CHARACTERS = 200
+"""In a line this short, one sentence of real life means that the rest is real life too."""
+
 OUT_OF_CHARACTER = re.compile(
     r"\b(?:roll(?:s|ed|ing)?(?! (?:over|out|off|in|into|down|up|across|away|through|around|under|past|to a)\b)"
     r"|dice(?! game)|boxcars|snake eyes|d\d+|xp|hp|hit points?|(?:dis)?advantage(?! of)|plus (?:one|two|three|\d)"
@@ -13,9 +16,18 @@ OUT_OF_CHARACTER = re.compile(
     r"|\d+)(?: (?:to nine|plus|or \w+))?(?=[.,!]|$)|hold (?:one|two|three|\d)|(?:pick|choose|ask) (?:one|two|three)"
     r"|(?:a|the|that|which|my|your) move(?=[.,!]|$)|tag(?:s|ged)?|playbook|(?:character|my|your) sheet|rules?book"
     r"|the rules|session|(?:last|next) week|new scene|initiative|saving throw|(?:points of|\d+) (?:\w+ )?damage"
-    r"|make an? (?:\w+ ){1,2}check|bonus action|your turn|\w+ harm|spend (?:a|one|two|three)|npcs?|pcs?|gm|dm"
-    r"|where we (?:stop|end)|what do you do|pizza|snacks?|crisps|coffee|phone|bathroom|toilet|fridge|wi-?fi|laptop"
-    r"|microphone|e-?mail|parking|podcast|sponsor\w*|(?:five|ten) minute break)\b",
+    r"|make an? (?:\w+ ){1,2}check|bonus action|your turn|\w+ harm|spend (?:a|one|two|three)|my bonus"
+    r"|(?:a|one|two) suppl(?:y|ies)(?! of)|npcs?|pcs?|gm|dm|where we (?:stop|end)|what do you do)\b",
+    re.I,
+)
+FACE = "(?:one|two|three|four|five|six|[1-6])"
+FACES = re.compile(rf"\b{FACE}(?:,| and|, and)(?: a)? {FACE}(?=[.,!]|$)", re.I)
+REAL_LIFE = re.compile(
+    r"\b(?:pizza|snacks?|crisps|chips|takeaway|take-?out|leftovers|oven|microwave|fridge|kettle|coffee|soda|phone"
+    r"|texted|bathroom|toilet|wi-?fi|laptop|microphone|e-?mail|online|podcast|movie|parking|traffic|bus|taxi"
+    r"|babysitter|work tomorrow|at work|my (?:boss|wife|husband|kids?|car)|to get here|minute break|what time is it"
+    r"|it['’]s (?:nearly |almost |gone )?\w+ (?:fifteen|twenty|thirty|forty)|(?:mon|tues|wednes|thurs|fri|satur)day"
+    r"|weekend|sponsor\w*)\b",
     re.I,
 )
 CHAT = re.compile(
@@ -37,16 +49,13 @@ class TableTalk:
 
     def story_in(self, text: str) -> list[str]:
         """The sentences that are left."""
-        kept = map(_without_chat, sentences(text))
-        return [
-            each
-            for each in kept
-            if _has_words(each) and not (OUT_OF_CHARACTER.search(each) or self._jargon.search(each))
-        ]
+        if REAL_LIFE.search(text) and len(text) < BANTER_CHARACTERS:
+            return []
+        return [each for each in map(_without_chat, sentences(text)) if self._is_story(each)]
 
-
-def _has_words(sentence: str) -> bool:
-    return any(map(str.isalpha, sentence))
+    def _is_story(self, sentence: str) -> bool:
+        patterns = (OUT_OF_CHARACTER, FACES, REAL_LIFE, self._jargon)
+        return any(map(str.isalpha, sentence)) and not any(each.search(sentence) for each in patterns)
 
 
 def _without_chat(sentence: str) -> str:

@@ -2,6 +2,7 @@ import pytest
 
 from companion.engine.commands import AddNote, SaveEntity
 from companion.engine.state import Entity
+from companion.errors import CompanionError
 from companion.ledger import erasure
 from companion.llm.client import Llm
 from companion.llm.prompts import most_tokens
@@ -18,8 +19,8 @@ PROSE = "At dusk the party reached the ferry, where Ketta asked three silver for
 
 def write(game, answer):
     with MockServer(answer) as server:
-        stopped = write_prose(game.ledger, game.pack, 1, Llm(server.settings()))
-    return server.requests, stopped
+        write_prose(game.ledger, game.pack, 1, Llm(server.settings()))
+    return server.requests
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def test_prose_replaces_the_quotations_links_to_its_lines_and_is_written_once(ga
     for kind in ("world", "players"):
         assert f"{PROSE} ([lines 1–2](#line-1))" in game.recap(kind) and "eels" not in game.recap(kind)
     assert PROSE in game.recap("previously")
-    assert write(game, says(PROSE)) == ([], None)
+    assert write(game, says(PROSE)) == []
 
 
 def test_no_secret_is_in_any_request(game, lines):
@@ -40,7 +41,7 @@ def test_no_secret_is_in_any_request(game, lines):
     game.ledger.lines.keep_secret(game.store("The cook is really a duchess in disguise.").id)
     game.store("Meanwhile the abbot has poisoned the cistern, of course.")
     game.store("Lord Vesper watches from the tower, and the long siege grinds on.")
-    requests, _ = write(game, says(PROSE))
+    requests = write(game, says(PROSE))
     sent = str([request.body for request in requests])
     assert "eels" in sent and not any(word in sent for word in ("abbot", "duchess", "Vesper", "siege", "garrison"))
 
@@ -56,7 +57,7 @@ def test_fifty_thousand_tokens_all_arrive_through_a_small_context(game):
     def faithful(request):
         return says(" ".join(fact for fact in facts.values() if fact in request.prompt) or "The road wound on.")
 
-    requests, _ = write(game, faithful)
+    requests = write(game, faithful)
     sizes = [
         sum(most_tokens(m["content"]) for m in each.body["messages"]) + each.body["max_tokens"] for each in requests
     ]
@@ -83,7 +84,8 @@ def test_what_the_lines_do_not_bear_out(game, paragraph, fault):
 
 def test_a_rejected_paragraph_or_a_dead_server_leaves_the_composed_recap(game, lines):
     composed = game.recap()
-    assert write(game, fails(500))[1]
+    with pytest.raises(CompanionError):
+        write(game, fails(500))
     write(game, says("Grimble met the party at the ferry."))
     assert game.recap() == composed
 
