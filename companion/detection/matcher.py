@@ -31,6 +31,7 @@ class Match(NamedTuple):
 class Matcher:
     def __init__(self, pack: Pack) -> None:
         self._network = shipped_network()
+        self._classes = self._network.contents.classes(pack.id)
         self._encoder = SentenceEncoder()
         self._resemblance = Resemblance(self._encoder, pack, load_examples(pack), self._network.contents)
         self.habits = Habits(self._encoder)
@@ -38,7 +39,7 @@ class Matcher:
     def match(self, text: str, before: Sequence[str], moves: Sequence[Move], hints: Mapping[str, float]) -> Match:
         """`hints` are added to the log-odds of the moves that they name."""
         reading = self._network.read(text, before)
-        odds = {move.name: reading.moves.get(key(move.name), UNHEARD_OF) for move in moves}
+        odds = {move.name: reading.moves.get(self._classes.get(key(move.name), "?"), UNHEARD_OF) for move in moves}
         shifts: dict[str, float] = {}
         new = self._resemblance.covers(odds)
         if new or self.habits:

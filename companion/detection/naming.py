@@ -18,7 +18,8 @@ CALL_AFTER = re.compile(r" (?:roll|move|check)\b")
 REQUEST = re.compile(
     r"\b(?:(?:can|could|may|shall) (?:i|we)(?: just| also| maybe)?(?: try(?: to| and)?| do| make)?"
     r"|(?:i|we)(?:'d| would) like to|(?:i|we) (?:want to|wanna)|(?:i'm|we're|i am)(?: going to| gonna)?|i'll|i|let's"
-    r"|let me|us(?:e|ing)(?: the)?|(?:give|make) (?:me|us)|go ahead and|sounds like(?: you're)?|counts? as|call (?:that|it|this)"
+    r"|let me|us(?:e|ing)(?: the)?|(?:give|make) (?:me|us)|go ahead and|sounds like(?: you're)?"
+    r"|counts? as|call (?:that|it|this)"
     r"|(?:that|this|it)(?:'s| is|'d be|'ll be| would be| will be)(?: going to be| gonna be| definitely| probably)?"
     rf"|is (?:that|this|it)|would (?:that|this|it) be|are you|you're) {_SOME}?$"
 )

@@ -21,17 +21,25 @@ class Contents(Value):
     """What the network was fitted on."""
 
     moves: tuple[str, ...]
-    """The keys of the moves that it scores, after a blank for no move."""
+    """The moves that it scores, each as its pack's id, a slash and its key, after a blank for no move."""
     cues: tuple[str, ...]
-    examples: frozenset[str] = frozenset()
+    held_out: tuple[str, ...] = ()
+    """The episodes that it never saw."""
+    examples: tuple[str, ...] = ()
     """The fingerprints of the packs' examples."""
+
+    def classes(self, pack: str) -> dict[str, str]:
+        """By the key of the move. A game that the network never met borrows from the moves of the same name."""
+        split = [(*each.split("/"), each) for each in reversed(self.moves[1:])]
+        own = {move: each for game, move, each in split if game == pack}
+        return own or {move: each for _, move, each in split}
 
 
 class Reading(NamedTuple):
     """What the network makes of one line, in log-odds."""
 
     moves: dict[str, float]
-    """Each move against there being none, by key."""
+    """Each move against there being none, named as in `Contents.moves`."""
     declares: float
     """That a player is acting here and now, whether or not it is a move."""
     narrates: float

@@ -45,9 +45,10 @@ class Resemblance:
         self._pack = pack
         self._likenesses: dict[str, Likeness] = {}
         self._new: dict[str, Examples] = {}
+        known, classes = set(fitted.examples), fitted.classes(pack.id)
         for move, each in examples.items():
-            new = tuple(text for text in each.examples if fingerprint(move, text) not in fitted.examples)
-            if new or key(move) not in fitted.moves:
+            new = tuple(text for text in each.examples if fingerprint(move, text) not in known)
+            if new or key(move) not in classes:
                 self._new[move] = each.but(examples=new)
 
     def covers(self, moves: Iterable[str]) -> list[str]:

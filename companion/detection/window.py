@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tokenizers import Tokenizer
 
-LINE_TOKENS = 112
-CONTEXT_TOKENS = 40
+LINE_TOKENS = 72
+CONTEXT_TOKENS = 20
 CONTEXT_LINES = 2
 MAX_CHARACTERS = 4000
 PLAIN_PUNCTUATION = str.maketrans({"’": "'", "‘": "'", "“": None, "”": None, '"': None, "…": "...", "—": "--"})

@@ -1,0 +1,77 @@
+# /// script
+# requires-python = ">=3.11"
+# dependencies = ["world-companion", "torch==2.13.0", "transformers==5.27.1", "onnx==1.24.0"]
+# [tool.uv.sources]
+# world-companion = { path = "..", editable = true }
+# ///
+"""Fit the move matcher. See README.md beside this file."""
+
+import argparse
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+import corpus
+import recipe
+import torch
+from fit import fit
+from network import export
+from transformers import AutoModel
+
+from companion.detection.network import MAX_TOKENS, WEIGHTS, Contents
+from companion.detection.resemblance import fingerprint
+from companion.models.sentences import open_tokenizer
+from companion.packs.examples import load_examples
+from companion.packs.loader import DEFAULT_PACK, load_pack, pack_names
+from companion.packs.pack import Pack
+
+
+def open_encoder(source: str | Path) -> torch.nn.Module:
+    encoder = AutoModel.from_pretrained(
+        source, add_pooling_layer=False, attention_probs_dropout_prob=0.0, attn_implementation="eager"
+    )
+    for part in (encoder.embeddings, *encoder.encoder.layer[: recipe.FROZEN_LAYERS]):
+        part.requires_grad_(False)
+    return encoder
+
+
+def listen(episodes: Sequence[Path], seed: int, folder: Path) -> None:
+    talk = corpus.real_talk(episodes, [load_pack(DEFAULT_PACK)])
+    network = fit(open_encoder(recipe.ENCODER), open_tokenizer(MAX_TOKENS), talk, recipe.LISTENING, seed)
+    network.encoder.save_pretrained(folder)
+
+
+def fingerprints(packs: Sequence[Pack]) -> list[str]:
+    examples = [(move, each) for pack in packs for move, each in load_examples(pack).items()]
+    return sorted({fingerprint(move, text) for move, each in examples for text in each.examples})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("talk", type=Path, help="the folder of labelled episodes (*.jsonl)")
+    parser.add_argument("--out", type=Path, default=WEIGHTS)
+    parser.add_argument("--work", type=Path, default=Path("build/training"), help="where the first stage is kept")
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
+
+    files = sorted(args.talk.glob("*.jsonl"))
+    if not files:
+        parser.error(f"{args.talk} holds no *.jsonl files")
+    held_out = files[1 :: recipe.HELD_OUT_EVERY]
+    episodes = [file for file in files if file not in held_out]
+    first_stage = args.work / f"listening-{args.seed}"
+    if not first_stage.is_dir():
+        listen(episodes, args.seed, first_stage)
+
+    packs = [load_pack(name) for name in pack_names()]
+    lines, examples = corpus.everything(episodes, packs), fingerprints(packs)
+    network = fit(open_encoder(first_stage), open_tokenizer(MAX_TOKENS), lines, recipe.NAMING, args.seed + 1)
+    args.out.mkdir(parents=True, exist_ok=True)
+    export(network, args.out / "matcher.onnx")
+    contents = Contents(moves=lines.moves, cues=lines.cues, held_out=[f.stem for f in held_out], examples=examples)
+    (args.out / "matcher.json").write_text(contents.model_dump_json() + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
