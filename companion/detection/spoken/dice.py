@@ -3,15 +3,17 @@
 import re
 from collections import Counter
 
-from companion.detection.spoken.faces import faces_in
+from companion.detection.spoken.faces import faces_in, scattered_faces_in
 from companion.detection.spoken.numerals import COUNTING, Found, Heard, spelt_out
 from companion.detection.spoken.speech import CONDITION, PAST, UNREAL, clauses, pattern, sentence_at
 from companion.detection.spoken.totals import sums_in, totals_in
 
 MAX_BONUS = 4
 
-WISHING = pattern(r"\b(?:needs?|needed|want|hope|hoping|wish|pray|please|bet|between|not|never|anything but|give me)\b")
+WISHING = pattern(r"\b(?:needs?|needed|want|hope|hoping|wish|pray|please|bet|between|not|never|give me)\b")
+URGING = pattern(r"(?:^come on,|\banything but) $")
 SOMEONE_ELSES = pattern(r"\byou(?:'ve)?(?: just| only)? (?:rolled|got|had) (?:an? )?$")
+ADDING = pattern(r"\b(?:plus|minus|off|more|less|and (?:my )?\d)\b")
 CHANGED = pattern(r"\b(?:no|sorry|wait|i mean|actually|make that)\b")
 
 
@@ -20,7 +22,8 @@ def read_dice(text: str, stats: tuple[str, ...] = ()) -> Heard | None:
     text = spelt_out(text, stats)
     if not re.search(r"\d", text):
         return None
-    return _settled(text, faces_in(text)) or _settled(text, sums_in(text)) or _settled(text, totals_in(text))
+    readings = (_settled(text, find(text)) for find in (faces_in, scattered_faces_in, sums_in, totals_in))
+    return next(filter(None, readings), None)
 
 
 def _settled(text: str, found: Found) -> Heard | None:
@@ -31,15 +34,17 @@ def _settled(text: str, found: Found) -> Heard | None:
             continue
         if heard is None:
             heard, end = each, said.end()
-        elif _replaces(each, heard, corrected=bool(CHANGED.search(text, end, said.end()))):
+        elif _replaces(each, heard, between=text[end : said.end()]):
             heard, end = each.but(evident=each.evident or heard.evident), said.end()
     return heard
 
 
-def _replaces(new: Heard, old: Heard, corrected: bool) -> bool:
+def _replaces(new: Heard, old: Heard, between: str) -> bool:
+    corrected = bool(CHANGED.search(between))
     if new.dice:  # The two that are kept of three correct nothing.
         return corrected and not Counter(new.dice) <= Counter(old.dice)
-    completes = old.unsure and not new.unsure and abs((new.total or 0) - (old.total or 0)) <= MAX_BONUS
+    adds = (old.unsure and not new.unsure) or bool(ADDING.search(between))
+    completes = adds and abs((new.total or 0) - (old.total or 0)) <= MAX_BONUS
     return corrected or completes or (new.evident and not old.evident)
 
 
@@ -47,7 +52,7 @@ def _is_report(text: str, said: re.Match[str]) -> bool:
     """As against a wish, a supposition or a memory."""
     before, after = sentence_at(text, said.start())
     clause = clauses(before)[-1]
-    if any(words.search(clause) for words in (CONDITION, UNREAL, WISHING)) or before == "come on, ":
+    if any(words.search(clause) for words in (CONDITION, UNREAL, WISHING)) or URGING.search(before):
         return False
     is_past = PAST.search(before + clauses(after)[0]) and not re.search(r"\b(?:but|now|this time)\b", before)
     return not (is_past or SOMEONE_ELSES.search(before + re.split(r"\d", after)[0]))

@@ -14,20 +14,26 @@ WHICH_DIE = r"(?: on (?:1|this 1|the \w+(?: 1| die)?))"
 RUNS = tuple(
     re.compile(run)
     for run in (
-        rf"{FACE},? {FACE}{AND}{FACE}{AND}{FACE}",
+        rf"{FACE},? {FACE}(?:{AND}|, ){FACE}{AND}{FACE}",
         rf"{FACE}(?:{AND}|,? ){FACE}{AND}{FACE}",
         rf"{FACE}{AND}{FACE}",
         rf"{FACE}{WHICH_DIE},?(?: and)? {FACE}(?= on )",
-        rf"{FACE}[,.]? {FACE}[,.]? {FACE}",
-        rf"{FACE}(?:,? {FACE}|\. {FACE}(?!,? (?:plus|minus|and) ))",
+        rf"{FACE}(?:,? {FACE}[,.]? {FACE}|\. {FACE}[,.] {FACE}(?!, [1-6]\b))",
+        rf"{FACE}(?:,? {FACE}|\. {FACE}(?!,? (?:plus|minus|and|[1-6]\b)))",
         rf"{FACE} plus {A}?(?:[4-6]\b|[1-3](?=,? (?:plus|minus) ))",
     )
 )
 AFTER_FACES = re.compile(
     r" (?:plus|minus|is|are|makes?|gives?|equals|for(?! the| a \D)|on|from|keep|keeping|drop|dropping|no|nothing"
-    r"|and(?: \d| my|(?=, plus|, minus))|flat|straight|this|at last|apparently|of course|obviously)\b"
+    r"|and(?: \d| my|(?=, plus|, minus))"
+    r"|flat|straight|this|at last|apparently|of course|obviously|i|to (?:throw|drop|lose|keep))\b"
 )
 COUNTING_UP = re.compile(r"1(?:,| and a) 2(?:,| and a) 3(?:,| and a) 4|5, 4, 3, 2")
+IN_THE_STORY = re.compile(r"\b(?:he|she|they|them|his|the (?!dice|die|advantage|big|other|first|last)\w+)\b[^,]*$")
+LATE_DIE = re.compile(
+    r"\D{0,40}(?:advantage[.,!]|third|extra|another die)\D{0,30}\b(?:and|is|'s) an? ([1-6])(?=[.,!]|$)"
+)
+SAME_DIE_AGAIN = re.compile(r"\b(?:no|not|sorry|so|makes|plus|minus|or)\b")
 IS_THE_STAT = re.compile(rf" (?:for|from|in) (?:my )?{BONUS}")
 WITH_THE_STAT = re.compile(rf" (?:total|in all|with (?:my |the )?{BONUS})(?!\W+(?:\w+ )?\d)")
 COMES_TO = rf"[,.!]? (?:(?:{STATED}|for|which) )*{A}?(?P<total>\d\d?)\b"
@@ -45,17 +51,27 @@ def faces_in(text: str) -> Found:
         for said in filter(None, (run.match(text, start.start()) for run in RUNS)):
             before, after = sentence_at(text, said.start())[0], text[said.end() :]
             if _stands_alone(said[0], before, after):
-                if dice := _only_faces(said[0], after):
-                    yield said, Heard(dice=dice, evident=_evident(said[0], after))
+                dice = _only_faces(said[0], after)
+                if len(dice) == 2 and (late := LATE_DIE.match(after)):
+                    dice += (int(late[1]),)
+                if dice:
+                    yield said, Heard(dice=dice, evident=_evident(said[0], before, after))
                 end = said.end()
                 break
+
+
+def scattered_faces_in(text: str) -> Found:
+    """Faces called one at a time, with other words between them: "first one's a six, second one's a two"."""
+    called = list(re.finditer(rf"\b{A}([1-6])\b(?={AFTER_NUMBER.pattern}| and )", text))
+    if len(called) in (2, 3) and not SAME_DIE_AGAIN.search(text, called[0].end(), called[-1].start()):
+        yield called[0], Heard(dice=tuple(int(said[1]) for said in called), evident=False)
 
 
 def _stands_alone(said: str, before: str, after: str) -> bool:
     if not (AFTER_FACES.match(after) or AFTER_NUMBER.match(after)) or re.search(r"\b(?:plus|minus|the) $", before):
         return False
-    follows_a_count = re.search(r"(?:^|[,.] )[1-6],? $", before)
-    introduced = re.search(rf"(?:{ROLLED}|{STATED}),? $", before) or BEFORE_NUMBER.search(before)
+    follows_a_count = re.search(r"(?:^|, )[1-6],? $", before)
+    introduced = re.search(rf"(?:{ROLLED}|{STATED}|\b2 of),? $", before) or BEFORE_NUMBER.search(before)
     return not follows_a_count and bool(introduced or (_has_article(said) and "," not in said[:2]))
 
 
@@ -64,8 +80,8 @@ def _has_article(said: str) -> bool:
     return bool(re.search(r"\b(?:a|another) [1-6]", said))
 
 
-def _evident(said: str, after: str) -> bool:
-    if re.fullmatch(r"[\d ]+", said):
+def _evident(said: str, before: str, after: str) -> bool:
+    if re.fullmatch(r"[\d ]+", said) or IN_THE_STORY.search(before):
         return False
     summed = re.match(rf",? (?:plus|minus) |.*\b(?:{BONUS}|keep|drop)", after) or SUMMED.match(after)
     return _has_article(said) or bool(summed) or ("and" in said and not after.startswith(" "))
@@ -81,11 +97,19 @@ def _only_faces(said: str, after: str) -> tuple[int, ...]:
         is_total = "and" not in said and abs(last - dice[0]) <= MAX_STAT and WITH_THE_STAT.match(after)
         return () if not is_die and (adds_stat or is_total) else dice
     summed = SUMMED.match(after)
-    set_apart = not is_die and re.search(r"\band\b.*[,.!] and \d$", said) and not summed
-    is_stat = IS_THE_STAT.match(after) or set_apart or (summed and int(summed["total"]) == sum(dice))
-    if len(dice) > 3 or (last <= MAX_STAT and is_stat) or (not is_die and _is_total(said, firsts, last, after)):
-        return tuple(firsts)
-    return dice
+    adds_up = summed is not None and int(summed["total"]) == sum(dice[-2:] if len(dice) > 3 else dice)
+    if len(dice) > 3:
+        return dice[:2] if adds_up and dice[0] + dice[1] == dice[2] else dice[:3]
+    is_stat = last <= MAX_STAT and (IS_THE_STAT.match(after) or _tacked_on(said, after, adds_up, bool(summed)))
+    return tuple(firsts) if is_stat or (not is_die and _is_total(said, firsts, last, after)) else dice
+
+
+def _tacked_on(said: str, after: str, adds_up: bool, summed: bool) -> bool:
+    """Three dice are a list, "six, four and one". A stat comes as an afterthought: "six and four, and one"."""
+    after_a_pause, second_and = bool(re.search(r"[,.!] and \d$", said)), said.count(" and") > 1
+    if not summed:
+        return after_a_pause and second_and
+    return adds_up and bool(re.search(r" and \d$", said)) and (after_a_pause or second_and or after.startswith(" "))
 
 
 def _is_total(said: str, firsts: list[int], last: int, after: str) -> bool:

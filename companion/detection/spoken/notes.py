@@ -9,6 +9,7 @@ MIN_WORDS = 3
 # The speaker, about to do something or doing it. Anyone else who writes or notes is part of the story.
 I_WILL = (
     r"\b(?:i'?m|i am|i'll|i will|i shall|let me|lemme|let's|while i|i've|i'd better|gonna|gotta"
+    r"|(?:second|sec|moment|minute) to"
     r"|i (?:should|must|need to|have to|want to|better))"
     r"(?: (?:\w+ly|just|so|also|now|going to|gonna|have to|go ahead and))*"
 )
@@ -29,9 +30,11 @@ CUE = pattern(
     rf"(?:{I_WILL} (?:make|take|add|made|have)|{I_AM}(?:make|making|taking|adding|jot|jotting|writing(?= myself)))"
     rf"(?: down)?(?: myself)? {A_NOTE}\b(?: (?:of|on|about) {THAT}{PAUSE}| {FOR_ME}| of\b)*(?! to (?!(?:my)?self))",
     rf"{I_AM}(?:put|stick|add)\w* {A_NOTE} (?:on|for|against)(?= (?-i:[A-Z]))",
-    rf"\bi (?:make|take) {A_NOTE}(?: of {THAT}{PAUSE}|(?= that\b))",
+    rf"\bi (?:make|take) {A_NOTE}(?: of {THAT}{PAUSE}|(?= that\b|[:,]))",
     rf"\b(?:that's|that is|that gets|that deserves|worth|there's)(?: \w+ly| getting)? {A_NOTE}(?: {FOR_ME})*{PAUSE}",
     rf"{OPENING}(?:reminder|memo)(?: {FOR_ME})*\b(?! of)",
+    rf"{I_WILL} (?:write|writing|leave|leaving|set|setting) myself an? (?:reminder|note)",
+    r"\b(?:like|want) that on (?:the )?record\b|\blet the record show\b",
     # Writing.
     rf"(?:{I_WILL} not(?:e|ing)|{OPENING}noting|{OPENING}(?:note|jot)(?= {THAT} down))"
     rf"(?: {THAT}(?= down|{PAUSE}| for))?(?: down)?(?: {LATER})?\b",
@@ -49,7 +52,8 @@ CUE = pattern(
     rf"{OPENING}(?:(?:for|in|into) (?:my|the) note(?:s|book)(?: it goes)?|{LATER}|for the record(?=:))(?=[,:])",
     # Remembering.
     rf"{OPENING}(?:someone |somebody )?remind me(?: later| next \w+| {LATER})?(?=:| (?:that|to|about|of that)\b)",
-    r"\b(?:don't let me|i mustn't|i must not|so i don't) forget(?= that\b| about\b|[,:.])",
+    r"\b(?:don't let me|i mustn't|i must not|so i don't|i won't) forget(?= that\b| about\b|[,:.])",
+    rf"\b(?:so (?:that )?i|for me to) remember(?=[,:]| that\b)|{I_WILL} (?:want|need) {ONLY_THAT} later{PAUSE}",
     rf"{I_WILL} remember(?:ing)?(?: {ONLY_THAT}{PAUSE}|(?= that \w|[,:]))|{OPENING}remember(?: {THAT})? {LATER}",
     rf"{I_AM}(?:fil|sav|keep|bank|tuck|remember)(?:e|ing)?(?: {ONLY_THAT})?(?: away| in mind)? {LATER}",
     rf"{I_WILL} (?:keep|steal|hav(?=ing)|hold(?:ing)? on ?to|hang(?:ing)? on ?to|com(?:e|ing) back to)(?:ing)? "

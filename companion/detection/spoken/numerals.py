@@ -11,21 +11,23 @@ PLURALS = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "force": 4, "fives": 5
 MISHEARD = "|".join(SOUNDS_LIKE)
 MOST_WORDS_AROUND_A_RUN = 7
 
-A = r"(?:(?:an?|another) (?:(?:big|fat|lovely|lousy|measly|solid|flat|clean|straight|natural|lucky|mighty|\w+ing) )*)"
+A = r"(?:(?:an?|another) (?:(?:big|fat|solid|flat|clean|straight|natural|mere|\w+(?:y|ing|less|ful|ous|able)) )*)"
 BONUS = r"(?:stat|bonus|modifier|mod)"
 ROLLED = r"\b(?:rolled|rolls|rolling|threw|got|gets?|(?:came|comes) up|dice (?:say|show|are)|looking at|scraped?)"
 STATED = (
     r"\b(?:(?:that|it)(?:'?s| is| was|'ll be| would be)|makes?(?: that| it)?|gives me|i have|so|is|equals|i'm (?:on|at)"
     r"|(?:gets|brings|takes|puts|leaves|bumps) (?:me|it|that|us)(?: up| down)? (?:to|on|at|with)|end up (?:with|on))"
+    r"(?: only| just| still)?"
 )
 # A number that counts something has a noun on one side of it. A die has a pause or one of these.
 BEFORE_NUMBER = re.compile(rf"(?:^|[,:;] )(?:(?:{FILLER}|only|exactly|barely|damn|shit|god|dear) )*$")
 AFTER_NUMBER = re.compile(
     r"$|[.!?,:;](?!\d)| (?:so|but|which|that'?s|that is|again|exactly|even|then|here|this time|baby|total|in total|with"
     r"|on (?:the|my|that|this) (?:dice|die|roll|nose|dot)|and (?:i|that|it|my|with|then)|i'm|i think|oh|yes|ugh|damn"
-    rf"|for (?:me|my|an? \d+|\d+|{BONUS})|on (?!(?:the|a|my|his|her|your|each|me|you|him|top)\b)\w+|do it|enough)\b"
+    rf"|for (?:me|my|an? \d+|\d+|{BONUS})|on (?!(?:the|a|my|his|her|your|each|me|you|him|top)\b)\w+"
+    r"|do it|enough|is (?:not )?enough|on the button|by the skin|thank|counting|including)\b"
 )
-COUNTING = pattern(r"\b(?:count\w*|testing|on 3|split|ready)\b", r"\b(?:1, 2, 3|3, 2, 1),? \w")
+COUNTING = pattern(r"\b(?:count(?:s|ed|ing down)?|testing|on 3|split|ready)\b", r"\b(?:1, 2, 3|3, 2, 1),? \w")
 
 
 class Heard(Value):
@@ -54,6 +56,7 @@ def _doubles(text: str) -> str:
         return " and ".join([f"a {said[1] or said[2]}"] * count)
 
     text = re.sub(rf"\b({'|'.join(PLURALS)})\b", lambda word: f"{PLURALS[word[1]]}s", text)
+    text = re.sub(r"^([1-6])s(?=[.!]?$|[,.!] both\b)", r"double \1", text)
     text = re.sub(r"\bsnake[ -]?eyes\b", "double 1", re.sub(r"\bbox[ -]?cars\b", "double 6", text))
     pair = r"\b(?:a )?(?:(?:doubles?|pair of)[ -]([1-6])(?:'?s)?|(?:2|both) ([1-6])'?s)\b"
     text = re.sub(pair, lambda said: faces(said, 2), text)

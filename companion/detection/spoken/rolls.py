@@ -13,7 +13,7 @@ LATE_ECHO_LINES = 6
 LONG_AGO = 1000
 LIKELY_BONUSES = range(-2, 5)
 LIKELY_TOTALS = range(4, 15)
-SHORT_LINE_WORDS = 9
+SHORT_LINE_WORDS = 12
 
 ASKING = pattern(
     r"(?<!\bthat )(?<!\bgood )(?<!\bnice )(?<!\bbad )(?<!\bgreat )(?<!\bwhat a )(?<!\bno )(?<!\bnext )(?<!n't )"
@@ -23,14 +23,20 @@ ASKING = pattern(
 )
 EVERYONE = pattern(r"\b(?:every(?:one|body)|(?:each|both|all) of you|you (?:both|all|two))\b")
 OTHER_NUMBER = pattern(
-    r"\bhow (?:many|much|old|long|far|tall|high|deep|big|wide)\b[^.!]*(?:\?|$)",
-    r"\b(?:what (?:time|level|page|number)|when (?:do|does|is|are)|which (?:two|three|ones|options))\b[^.!]*(?:\?|$)",
+    r"\bhow (?:many|much|old|long|far|tall|high|deep|big|wide)\b[^.!?]*(?:\?|$)",
+    r"\b(?:what (?:time|level|page|number)|when (?:do|does|is|are)|which (?:two|three|ones|options))\b[^.!?]*(?:\?|$)",
     r"\bwhat(?:'s| is) your (?!total|roll)\w+(?: \w+)?\?|\b(?:roll (?:\w+ ){0,2}damage|damage roll)\b",
     r"\b(?:pick|choose) (?:one|two|three|\d)\W*$",
 )
 COUNTS_SOMETHING = pattern(r"\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|\d+) (?:of them|\w+s)\b")
 ANOTHER_FACE = pattern(r"and an? (?:[1-6]|one|two|three|four|five|six)\b(?!,? and a)")
+NARRATING = pattern(r"(?:he|she|they|the|there)\b")
 OWN_ROLL = pattern(r"\b(?:i|i've) (?:got|rolled|get|have)\b")
+
+
+def _asks_another_number(text: str) -> bool:
+    question = OTHER_NUMBER.search(text)
+    return question is not None and not ASKING.search(text, question.end())
 
 
 class Rolls:
@@ -63,7 +69,7 @@ class Rolls:
         heard = read_dice(f"{previous} {text}", self._stats) if ANOTHER_FACE.match(text) else None
         heard = heard if heard and heard.dice else read_dice(text, self._stats)
         asks = ASKING.search(text) or (not heard and self._naming_a_stat.search(text))
-        if asks and not OTHER_NUMBER.search(text):
+        if asks and not _asks_another_number(text):
             self._lines_since_asked, self._everyone_rolls = 0, bool(EVERYONE.search(text))
             self._last = self._last if heard else None
         if heard is None or not self._is_roll(heard, text, previous):
@@ -76,12 +82,12 @@ class Rolls:
         return heard
 
     def _is_roll(self, heard: Heard, text: str, previous: str) -> bool:
-        if OTHER_NUMBER.search(previous) or (OTHER_NUMBER.search(text) and not heard.evident):
+        if _asks_another_number(previous):
             return heard.evident and bool(re.search(r"(?i)\b(?:an?|double|rolled|plus|minus|so|with|total) ", text))
         if heard.evident or self._lines_since_asked <= WAIT_LINES:
             return True
         # Players often roll unasked. At this kind of table, little else makes a line of a number or two.
-        if COUNTS_SOMETHING.search(previous) or len(text.split()) > SHORT_LINE_WORDS:
+        if COUNTS_SOMETHING.search(previous) or len(text.split()) > SHORT_LINE_WORDS or NARRATING.match(text):
             return False
         if heard.dice:
             return not re.search(r"\d\d", text) and heard.dice not in ((1, 2, 3), (3, 2, 1))
@@ -96,4 +102,4 @@ class Rolls:
             return same and self._lines_since_roll <= ECHO_LINES
         sums = [sum(pair) for pair in itertools.combinations(last.dice, 2)] or [last.total or 0] * last.unsure
         adds_up = any(plain + bonus == heard.total for plain in sums for bonus in LIKELY_BONUSES)
-        return heard.total in self._totals_said or (adds_up and self._lines_since_roll <= ECHO_LINES)
+        return heard.total in self._totals_said or (adds_up and (heard.evident or self._lines_since_roll <= ECHO_LINES))

@@ -32,17 +32,20 @@ def _compiled(*wordings: str) -> list[re.Pattern[str]]:
 
 
 ADDING = _compiled(
-    rf"{GAINS} {A} tag,? {SHORT_TAG},? "
-    rf"(?:on|onto|to(?! the (?-i:[a-z]))) (?P<who>{KNOWN}|{NAMED}(?={PAUSE}| and| for))",
+    rf"\b{A} tag,? {SHORT_TAG},? "
+    rf"(?:on|onto|for(?= @)|to(?! the (?-i:[a-z]))) (?P<who>{KNOWN}|{NAMED}(?={PAUSE}| and| for))",
     rf"(?:{GAINS}(?: (?P<to>{ANYONE}))? {A}|\bnew|\bthe(?= tag \w)|{OPENING}(?:a )?(?=tag (?:for|on) )) ?"
     rf"tag(?P<several>s)?(?: (?:to|on) \w+ sheet| (?:for|on|to) (?P<who>{ANYONE}))?"
     rf"(?: (?:now|here|too(?=\W\W)|as well|for (?:that|this|it)))*{CALLED}{TAG}",
     rf"{GAINS}(?: (?P<to>{ANYONE}))? {A} {SHORT_TAG} tag\b(?: (?:on|to|for) (?P<who>{ANYONE}))?",
     rf"\btag(?:ging|s)? (?P<who>{ANYONE})(?: \w+ly| now)?(?:,? (?:as|with)(?: being)?[,:]?|[,:]) {TAG}",
     rf"{THE_WORLD}tag(?:ging)?[,:.]? (?P<who>{KNOWN})[,:.]? {TAG}",
+    rf"{THE_WORLD}tag(?:ging)? (?P<who>the \w+) (?P<tag>\w+){PAUSE}",
     rf"(?P<who>@\d+),? tag[,:]? (?P<tag>\w+(?: \w+)?){PAUSE}",
     rf"(?:{IS}|\bget|\bbeen|\bbe)(?: now| getting| \w+ly| also)* tagged(?: as| with)?[,:]? {TAG}",
-    rf"{WHOSE} (?:tag (?:is now|becomes|changes to)|\w+ tag (?:for|to|becomes)(?! (?:a|an|the|get)\b)) {TAG}",
+    rf"\btag\b[^.!?]{{0,30}}, (?:and the tag|which) is {TAG}",
+    rf"{WHOSE} (?:tag(?:, [\w ]+,)? (?:is now|becomes|changes to)"
+    rf"|\w+ tag (?:for|to|becomes)(?! (?:a|an|the|get)\b)) {TAG}",
     rf"\badd(?:ing)? {SHORT_TAG} to {WHOSE} tags",
     rf"{GAINS}(?: (?P<to>{KNOWN}))? {SHORT_TAG},? (?:down )?as {A} tag(?: (?:on|for) (?P<who>{KNOWN}))?",
     rf"{THE_WORLD}(?:mark(?:ing)?|label(?:l?ing)?|flag(?:ging)?"

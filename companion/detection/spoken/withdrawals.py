@@ -11,7 +11,7 @@ END = (
 )
 THAT = r"(?:that|it|this|it all|all (?:of )?that|any of that|the last bit|that last \w+|what i (?:just )?said)"
 DOES_NOT = (
-    r"(?:(?:i|we) (?:\w+ly )?(?:don'?t|do not|won'?t|didn'?t|will not|never|haven'?t)"
+    r"(?:(?:i|we) (?:\w+ly )?(?:don'?t|do not|won'?t|didn'?t|will not|never|haven'?t|wouldn'?t)"
     r"|(?:i'?m|i am|we're|s?he's) (?:\w+ly )?not|(?!(?:you|it|that|i)\b)\w+ (?:doesn'?t|does not|wouldn'?t))"
     r"(?: (?:actually|really|going to|gonna|want to|wanna))*"
 )
@@ -19,13 +19,16 @@ CAN_I = r"(?:(?:let's|let me|can we|can i|could i|i'll|i|i'm going to|i'd like t
 STRIKE = r"(?:scratch|scrap|belay|cancel|undo|retcon|disregard|retract|withdraw|rewind)"
 STOPS = pattern(r"\b(?:wait|weight|actually|hang on|hold on|hold up|in that case|no,? no|stop|obviously)\b")
 RETHINKING = pattern(
-    STOPS.pattern, r"\b(?:then|sorry|you know what)\b", r"(?:^|\? )(?:oh|ooh|ah|hmm|okay|ok|right|yeah|no|nope|nah)\b"
+    STOPS.pattern,
+    r"\b(?:then|sorry|you know what)\b",
+    r"(?:^|\? )(?:oh|ooh|ah|hmm|okay|ok|right|fine|yeah|no|nope|nah)\b",
 )
 # These take something back wherever they are said.
 OUTRIGHT = pattern(
-    rf"(?:{OPENING}|\b{CAN_I}){STRIKE} {THAT}{END}|{OPENING}strike that{END}",
+    rf"(?:{OPENING}|\b{CAN_I}){STRIKE} {THAT}{END}|{OPENING}strike that(?: from the record)?{END}",
     rf"\b(?:{CAN_I}|i'm )tak(?:e|ing) (?:that back|back {THAT}){END}",
-    r"\b(?:forget|pretend|let's say) (?:that )?i (?:ever |just )?(?:said|did|didn'?t|never)\b|\bforget what i\b",
+    r"\b(?:forget|pretend|(?:let's|can we) say) (?:that )?i (?:ever |just )?(?:said|did|didn'?t|never)\b",
+    r"\bforget what i\b",
     rf"\b(?:wait|weight|actually)[,.!]? (?:(?:no|wait)[,.!]? )*{DOES_NOT}{END}",
     rf"\b(?:wait|weight|actually|no|then|hang on)[,.!]? {DOES_NOT} do(?:ing)? {THAT}{END}",
     r"\bon second thoughts?,? (?:no|i (?:don't|won't)|i'm not|let's not|maybe not)\b",
@@ -34,7 +37,9 @@ OUTRIGHT = pattern(
 IN_CONTEXT = pattern(
     rf"\b(?:{CAN_I}|i'm )tak(?:e|ing) {THAT} back{END}",
     rf"{OPENING}(?:never ?mind|forget|forget about|ignore|skip|don't count)(?: {THAT})?{END}",
-    rf"(?:{OPENING}|\b(?!i ){CAN_I}){STRIKE}(?: {STRIKE}| the \w+(?: \w+)?)?{END}|\bi (?:retract|take back)\b",
+    rf"(?:{OPENING}|\b(?!i ){CAN_I}){STRIKE}(?: {STRIKE}| the \w+(?: \w+)?)?{END}",
+    r"\bi (?:retract|take back|withdraw (?:the|my) (?:threat|question|offer|\w+ing))\b|\bgone off the idea\b",
+    rf"{OPENING}(?:ignore me|take that back(?=, (?:take|i\b))|i didn't mean to)\b",
     r"\bon (?:second thoughts?|reflection)\b",
     r"(?<!n't )(?<!not )(?<!never )\bchang(?:ed?|es|ing) (?:my|of) (?:mind|plan)",
     r"\b(?:th(?:inks?|ought) better of|decides? against|not have done|that (?:didn't|never) happen(?:ed)?)\b",
@@ -50,6 +55,11 @@ ON_REFLECTION = pattern(
     rf"\b{DOES_NOT}{END}",
     r"\b(?:put|puts) (?:\w+ ){1,2}(?:away|back)\b|\bleave (?:it|him|her|them)(?: alone| be|[.,])",
     r"\bstays? (?:put|where \w+ (?:am|is))\b|\bforget the \w+|\bno\b.{0,20}\b(?:bad|terrible|stupid) idea\b",
+)
+HOLDING_BACK = pattern(
+    r"\b(?:wait|actually|hang on|hold on|in that case)\b.{0,50}"
+    r"\b(?:i|we)(?:'ll)?(?: just)? "
+    r"(?:keep (?:my|it|quiet|still)|stay|leave|stop|hold my|lower|let go|back off|sit back)\b"
 )
 NOT_DOING = pattern(rf"\b{DOES_NOT} (?P<verb>\w+)")
 NO_ACTION = pattern(
@@ -77,7 +87,7 @@ def withdraws(text: str, declared: str, previous: str) -> bool:
         return True
     if not declared or CONDITION.search(text):
         return False
-    if IN_CONTEXT.search(text):
+    if IN_CONTEXT.search(text) or HOLDING_BACK.search(text):
         return True
     if not RETHINKING.search(text):
         return False
