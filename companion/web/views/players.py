@@ -22,6 +22,7 @@ def view(host: Host) -> dict[str, Any]:
     with table.lock:
         pack, state = table.campaign.pack, table.campaign.state
         entries = table.ledger.journal.latest(ENTRIES_READ)
+    held = {name for pc in state.characters.values() for name in pc.moves}
     in_play = {"party": [_sheet(pc) for pc in state.characters.values()], "move": _move(pack, state, entries)}
     return {
         **veiled(in_play, secret_names(state)),
@@ -29,7 +30,7 @@ def view(host: Host) -> dict[str, Any]:
         "recap_of": _last_finished(state),
         "suggestions_only": state.suggestions_only,
         "layout": sheet_layout(pack),
-        "triggers": {move.name: move.trigger for move in pack.moves if move.class_name},
+        "triggers": {move.name: move.trigger for move in pack.moves if move.name in held},
     }
 
 

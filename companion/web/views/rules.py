@@ -14,7 +14,7 @@ def rules_view(pack: Pack) -> dict[str, Any]:
     words = {"id", "title", "reaction_title", "hourglass_title", "named_move", "closing_move", "credit"}
     return {
         **sheet_layout(pack),
-        **pack.model_dump(include=words | {"reactions", "agent_types", "classes"}),
+        **pack.model_dump(include=words | {"reactions", "reaction_details", "agent_types", "classes"}),
         "tiers": pack.rolling.labels,
         "tags_give_edge": pack.rolling.tags,
         "routines": list(pack.routines),

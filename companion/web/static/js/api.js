@@ -60,7 +60,11 @@ async function post(path, body) {
   return reply.result;
 }
 
-export const complain = (error) => void toast(error.message, { failed: true });
+// A fault can name what was meant: "Did you mean…?"
+const DISCREET_FAULT = "That was not done. Show secrets and try again to see why.";
+
+export const complain = (error) =>
+  void toast(screen.state.hideSecrets ? DISCREET_FAULT : error.message, { failed: true });
 
 /** Resolves once the screen shows the effect: to something truthy, or to nothing if the World was told of a fault. */
 export function act(name, body = {}) {

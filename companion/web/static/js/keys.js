@@ -18,14 +18,14 @@ export function useKeys(bindings) {
 
 /** Digits typed before `work` is done go to the roll that it puts up, so Enter, 4, 5 can be typed in one breath. */
 export async function holdDigits(work) {
-  waitingFor += 1;
+  document.body.ariaBusy = ++waitingFor > 0;
   try {
     return await work;
   } catch (error) {
     typedAhead = [];
     throw error;
   } finally {
-    waitingFor -= 1;
+    document.body.ariaBusy = --waitingFor > 0;
     setTimeout(replay);
   }
 }

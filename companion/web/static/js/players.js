@@ -29,7 +29,7 @@ const Move = ({ move }) =>
   html`<article class="stage move" aria-label="Move" aria-live="polite">
     <${MoveTitle} move=${move} />
     ${move.roll && !move.prompt?.roll && html`<${Result} roll=${move.roll} />`}
-    <${Story} story=${move.story} most=${6} />
+    <${Story} story=${move.story} asking=${move.prompt} />
     ${move.prompt && html`<${Asking} prompt=${move.prompt} />`}
   </article>`;
 

@@ -15,14 +15,18 @@ import { markBox, Tags } from "./party.js";
 const onStage = (what) => () => (closeDialog(), go("play"), command(what));
 
 function Numbers({ pc, rules }) {
-  const set = (what) => (value) => command({ do: "set", name: pc.name, what, value });
-  const row = (label, what, value, note) =>
-    html`<li key=${what}><span class="grow">${label} <small class="soft">${note}</small></span><${Stepper} label=${label} value=${value} onChange=${set(what)} /></li>`;
-  return html`<ul class="numbers">
-    ${Object.entries(rules.stats).map(([key, { label }]) => row(label, key, pc.stats[key] ?? 0))}
-    ${Object.entries(rules.tracks).map(([key, track]) => row(track.label, key, trackValue(pc, key, track), track.levels[trackValue(pc, key, track)]))}
-    ${Object.entries(pc.holds).map(([move, held]) => row(move, move, held, "hold"))}
-  </ul>`;
+  const tile = (label, what, value, note) => html`<li key=${what}>
+    <span class="eyebrow">${label}</span>
+    <${Stepper} label=${label} value=${value} onChange=${(value) => command({ do: "set", name: pc.name, what, value })} />
+    ${note && html`<small class="soft">${note}</small>`}
+  </li>`;
+  return html`
+    <ul class="dials stats">${Object.entries(rules.stats).map(([key, { label }]) => tile(label, key, pc.stats[key] ?? 0))}</ul>
+    <ul class="dials">
+      ${Object.entries(rules.tracks).map(([key, track]) => tile(track.label, key, trackValue(pc, key, track), track.levels[trackValue(pc, key, track)]))}
+      ${Object.entries(pc.holds).map(([move, held]) => tile(move, move, held, "hold"))}
+    </ul>
+  `;
 }
 
 const MARKS = [
@@ -40,7 +44,7 @@ function NewMark({ name }) {
       setOpen(false);
   }
   if (!open) return html`<${Button} kind="small" icon="plus" onClick=${() => setOpen(true)}>Mark<//>`;
-  return html`<${Form} class="stack panel whole" onSubmit=${add}>
+  return html`<${Form} class="stack panel" onSubmit=${add}>
     <div class="fields">
       <${Field} label="Mark" name="what" options=${MARKS} />
       <${Field} label="Only when" name="condition" placeholder="The next roll" />
@@ -83,32 +87,38 @@ export function Sheet({ name, view, rules }) {
   const headings = { ...Object.fromEntries(Object.keys(pc.details).map((key) => [key, key])), ...rules.details };
   const has = (routine) => rules.routines.includes(routine);
   return html`<${Dialog} title=${name} kind="wide">
-    <div class="halves" tabindex="-1" data-first>
-      <div class="stack">
-        ${!view.suggestions_only && html`<${Numbers} pc=${pc} rules=${rules} /><${HarmBoxes} sheet=${pc} layout=${rules} onToggle=${markBox(name)} />`}
-        <${Tags} sheet=${{ ...pc, harm: [] }} rules=${rules} />
-        <div class="row">
-          ${has("Harm") && html`<${Button} kind="small" onClick=${onStage({ do: "harm", target: name })}>Take harm<//>`}
-          ${has("Healing") && html`<${Button} kind="small" onClick=${onStage({ do: "heal", target: name })}>Heal<//>`}
-          <${NewMark} name=${name} />
-        </div>
+    <div class="stack" tabindex="-1" data-first>${!view.suggestions_only && html`<${Numbers} pc=${pc} rules=${rules} />`}</div>
+    <div class="halves">
+      <div class="stack sections">
         <${Moves} pc=${pc} rules=${rules} />
-      </div>
-      <div class="stack">
-        <div class="fields">
-          <${Field} label="Class" value=${pc.class_name ?? ""} options=${classOptions(Object.keys(rules.classes))} onChange=${({ target }) => change({ class_name: target.value || null })} />
-          <${Field} label="Played by" value=${pc.player} onChange=${({ target }) => change({ player: target.value.trim() || null })} />
-        </div>
-        ${Object.entries(headings).map(
-          ([what, label]) => html`<${Field} key=${what} label=${label} value=${pc.details[what] ?? ""}
-            onChange=${({ target }) => command({ do: "detail", name, what, text: target.value })} />`,
-        )}
+        <${Section} title="Tags and marks">
+          <${Tags} sheet=${{ ...pc, harm: [] }} rules=${rules} />
+          <div><${NewMark} name=${name} /></div>
+        <//>
         <${Section} title="Also called">
           <${Chips} noun="name" owner=${name} values=${pc.aliases} onAdd=${(alias) => command({ do: "alias", name, alias })}
             onRemove=${(alias) => change({ aliases: pc.aliases.filter((each) => each !== alias) })} />
         <//>
       </div>
+      <div class="ruled">
+        <${Field} label="Class" value=${pc.class_name ?? ""} options=${classOptions(Object.keys(rules.classes))} onChange=${({ target }) => change({ class_name: target.value || null })} />
+        <${Field} label="Player" value=${pc.player} onChange=${({ target }) => change({ player: target.value.trim() || null })} />
+        ${Object.entries(headings).map(
+          ([what, label]) => html`<${Field} key=${what} label=${label} lines="1" value=${pc.details[what] ?? ""}
+            onChange=${({ target }) => command({ do: "detail", name, what, text: target.value })} />`,
+        )}
+      </div>
     </div>
+    ${
+      !view.suggestions_only &&
+      (has("Harm") || Object.keys(rules.harm.boxes).length > 0) &&
+      html`<${Section} title="Harm" action=${html`<div class="row">
+        ${has("Harm") && html`<${Button} kind="small" onClick=${onStage({ do: "harm", target: name })}>Take harm<//>`}
+        ${has("Healing") && html`<${Button} kind="small" onClick=${onStage({ do: "heal", target: name })}>Heal<//>`}
+      </div>`}>
+      <${HarmBoxes} sheet=${pc} layout=${rules} onToggle=${markBox(name)} />
+    <//>`
+    }
     <div class="dialog-actions">
       <${Button} kind="quiet apart" icon="trash-2" onClick=${() => (closeDialog(), told(command({ do: "remove", what: "character", name })))}>Remove from the party<//>
       ${has("Creation") && html`<${Button} onClick=${onStage({ do: "create", name })}>Fill in step by step<//>`}

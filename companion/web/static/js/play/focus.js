@@ -17,9 +17,13 @@ let decidedAt = -Infinity;
 /** The World has just decided something, so the next change of the stage is no surprise to them. */
 export const expectChange = () => (decidedAt = performance.now());
 
-/** Moves come before bookkeeping. Tables often settle a move's last question aloud, so one left alone gives way. */
-function inTurn({ cards, prompt, move }, reactionDue) {
-  const moves = cards.filter((card) => card.command.do === "move" && (!prompt || card.at - move.at >= TURN_S));
+/**
+ * Moves come before bookkeeping, and a result is never covered by a card older than itself. Tables often settle a
+ * move's last question aloud, so one that is left alone gives way.
+ */
+function inTurn({ cards: all, prompt, move }, reactionDue) {
+  const cards = all.filter((card) => !move || card.at > move.at + (prompt ? TURN_S : 0));
+  const moves = cards.filter((card) => card.command.do === "move");
   const rivals = moves.length || prompt || reactionDue ? moves : cards;
   return rivals.find((card) => rivals.at(-1).at - card.at < TURN_S);
 }

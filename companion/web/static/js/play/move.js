@@ -23,7 +23,8 @@ function Closing() {
 
 export function Move({ view, rules, due, guarded }) {
   const { move, prompt } = view;
-  const Asker = prompt && ASKERS[prompt.kind];
+  const onlyWords = prompt?.kind === "choose" && prompt.accepts_text && !prompt.options.length;
+  const Asker = onlyWords ? Reply : ASKERS[prompt?.kind];
   const roll = prompt?.kind !== "roll" && move.roll;
   // Each question starts afresh, even when it is worded as the last was.
   const question =
@@ -44,13 +45,13 @@ export function Move({ view, rules, due, guarded }) {
           prompt &&
           prompt.kind !== "roll" &&
           html`<${Button} kind="quiet small" title="What it did stands, and its other questions take their defaults"
-            onClick=${() => command({ do: "finish" })}>Skip the rest<//>`
+            onClick=${() => command({ do: "finish" })}>Finish now<//>`
         }
         ${prompt && html`<${Button} kind="quiet small" icon="x" title="Take back all that this move did" onClick=${() => command({ do: "cancel" })}>Back out<//>`}
       </div>
     </header>
     ${roll && html`<${Result} roll=${roll} />`}
-    <${Story} story=${move.story.filter((beat) => !(due && beat.kind === "reaction_due"))} most=${prompt ? 4 : 14} />
+    <${Story} story=${move.story.filter((beat) => !(due && beat.kind === "reaction_due"))} asking=${prompt} />
     ${prompt && html`<${Asker} key=${question} prompt=${prompt} view=${view} rules=${rules} guarded=${guarded} />`}
     ${due && html`<${Reaction} key=${due.id} due=${due} view=${view} rules=${rules} guarded=${guarded} />`}
     ${!prompt && !due && move.move === rules.closing_move && html`<${Closing} />`}

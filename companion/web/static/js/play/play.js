@@ -28,7 +28,7 @@ function TalkBox({ rules }) {
     box.focus();
   }
   return html`<form class="talk" onSubmit=${(event) => (event.preventDefault(), send(commands))}>
-    <input id="talk" aria-label="Type a line of talk or a command" placeholder="Type what was said, or a command…" autocomplete="off"
+    <input id="talk" aria-label="Type a line of talk or a command" placeholder="Type what was said, or a command…" autocomplete="off" autocapitalize="off"
       value=${text} onInput=${({ target }) => setText(target.value)} />
     ${!text && html`<kbd class="soft keys-only" aria-hidden="true">T</kbd>`}
     ${commands && html`<${Button} kind="quiet small" onClick=${() => send(false)}>It was talk<//>`}
@@ -72,7 +72,7 @@ export function Play({ view, rules }) {
   return html`<main class="play">
     <h1 class="unseen">Play</h1>
     <div class="centre">
-      <div class="scroll"><${Stage} view=${view} rules=${rules} /><${Earlier} view=${view} /></div>
+      <${Stage} view=${view} rules=${rules}><${Earlier} view=${view} /><//>
       <div class="desk">
         <${TalkBox} rules=${rules} />
         <div class="desk-tools">

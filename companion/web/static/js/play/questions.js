@@ -34,7 +34,7 @@ const Asked = ({ prompt, note }) =>
     <h3 id="question" class="asked">${prompt.text}</h3>
   </div>`;
 
-export function Choose({ prompt, guarded }) {
+export function Choose({ prompt, rules, guarded }) {
   const { options, least, most } = prompt;
   const [picks, setPicks] = useState(() => repeated(options));
   const [text, setText] = useState("");
@@ -46,7 +46,9 @@ export function Choose({ prompt, guarded }) {
   const ready = picks.length >= least || text.trim();
   const confirm = () => ready && answer(text.trim() && most === 1 ? [] : picks);
   useKeys({ digit: (key) => pick(options[key - 1]), Enter: confirm });
-  const short = options.every((option) => option.label.length + option.cost.length <= SHORT_LABEL);
+  const about = ({ label, why_not }) =>
+    why_not || rules.classes[label]?.description || rules.moves.find(({ name }) => name === label)?.trigger;
+  const short = options.every((option) => option.label.length + option.cost.length <= SHORT_LABEL && !about(option));
   const confirms = most > 1 || ready;
   return html`<${Form} onSubmit=${confirm}>
     <${Asked} prompt=${prompt} note=${howMany(prompt)} />
@@ -55,7 +57,7 @@ export function Choose({ prompt, guarded }) {
         const times = picks.filter((key) => key === option.key).length;
         return html`<button type="button" class="option" key=${option.key} aria-pressed=${times > 0} disabled=${!option.enabled} onClick=${() => pick(option)}>
           ${at < KEYED_OPTIONS && html`<kbd aria-hidden="true">${at + 1}</kbd>`}
-          <span class="grow">${option.label}${option.why_not && html`<small>${option.why_not}</small>`}</span>
+          <span class="grow">${option.label}${about(option) && html`<small>${about(option)}</small>`}</span>
           ${times > 1 && html`<b>×${times}</b>`}
           ${option.cost && html`<span class="cost">${option.cost}</span>`}
         </button>`;

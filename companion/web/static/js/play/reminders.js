@@ -26,7 +26,7 @@ export function Reminders({ view }) {
   const onStage = (reminder) =>
     reminder.kind === "reaction" &&
     reminder.command.due > view.move?.id &&
-    !view.cards.some((card) => card.command.do === "move");
+    !view.cards.some((card) => card.command.do === "move" && card.at > view.move.at);
   const shown = view.reminders.filter((reminder) => !onStage(reminder));
   return html`<${Section} title="Reminders" name="reminders">
     ${

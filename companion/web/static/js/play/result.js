@@ -9,6 +9,9 @@ const TONES_WHEN_HIGH_IS_BAD = { "10+": "miss", "7-9": "weak", "6-": "strong" };
 // The heading, the dice and the Reaction's own panel show these.
 const SHOWN_ELSEWHERE = ["move_started", "rolled", "move_finished"];
 
+const BEATS_WHILE_ASKING = 4;
+const MOST_BEATS = 14;
+
 export const Terms = ({ terms }) =>
   terms.map(({ label, amount }) => html`<span class="term"><b>${signed(amount)}</b><small>${label}</small></span>`);
 
@@ -31,9 +34,13 @@ export function Result({ roll }) {
   </div>`;
 }
 
-export function Story({ story, most }) {
-  const sinceTheRoll = story.slice(story.findLastIndex((beat) => beat.kind === "rolled") + 1);
-  const beats = sinceTheRoll.filter((beat) => beat.text && !SHOWN_ELSEWHERE.includes(beat.kind)).slice(-most);
+/** While a move is `asking`, only what has happened since its last answer. */
+export function Story({ story, asking }) {
+  const starts = asking ? ["rolled", "answered"] : ["rolled"];
+  const recent = story.slice(story.findLastIndex((beat) => starts.includes(beat.kind)) + 1);
+  const beats = recent
+    .filter((beat) => beat.text && !SHOWN_ELSEWHERE.includes(beat.kind))
+    .slice(asking ? -BEATS_WHILE_ASKING : -MOST_BEATS);
   return (
     beats.length > 0 &&
     html`<ul class="story">

@@ -1,17 +1,18 @@
 // The middle of the screen: the one thing that the World is being asked, and whatever else is waiting.
 
-import { act, command } from "../api.js";
+import { act } from "../api.js";
 import { useKeys } from "../keys.js";
 import { html } from "../lib.js";
 import { NewCharacter } from "../party/creation.js";
 import { hearing } from "../shell/bar.js";
 import { openPalette } from "../shell/deeds.js";
 import { openDialog } from "../store.js";
-import { Button, Section } from "../ui/basics.js";
+import { Button } from "../ui/basics.js";
 import { Sandglass } from "../ui/drawings.js";
-import { Card, CardRow } from "./card.js";
+import { Card } from "./card.js";
 import { useStage } from "./focus.js";
 import { Move } from "./move.js";
+import { Waiting } from "./waiting.js";
 
 function Idle({ view }) {
   const live = hearing().state === "live";
@@ -45,27 +46,21 @@ function Idle({ view }) {
   </div>`;
 }
 
-const Unfinished = ({ move, onResume = () => command({ do: "resume", id: move.id }) }) =>
-  html`<li class="waiting-row">
-    <span class="eyebrow">Unfinished</span>
-    <span class="grow">${move.actor ? `${move.actor}’s ` : ""}${move.move}</span>
-    <${Button} kind="small" onClick=${onResume}>Carry on<//>
-    <${Button} kind="quiet small" onClick=${() => command({ do: "finish", id: move.id })}>Close<//>
-  </li>`;
-
-export function Stage({ view, rules }) {
+export function Stage({ view, rules, children }) {
   const { move, prompt } = view;
   const due = move && !prompt && view.reactions.findLast((reaction) => reaction.id > move.id);
   const focus = useStage(view, due);
   const { card } = focus;
-  const others = view.cards.filter((each) => each.id !== card?.id);
+
   const ring = prompt ? [null, ...view.cards] : view.cards;
   const at = ring.findIndex((each) => each?.id === card?.id);
   const turn = (step) => () => focus.choose(ring.at((at + step) % ring.length));
-  useKeys(others.length || (card && prompt) ? { ArrowDown: turn(1), ArrowUp: turn(-1) } : {});
+  const others = ring.length > (at < 0 ? 0 : 1);
+  const next = others && !card && !prompt && !due && turn(1);
+  useKeys({ ArrowDown: others && turn(1), ArrowUp: others && turn(-1), ...(next && { Enter: next }) });
   const shared = { view, rules, guarded: focus.guarded };
   return html`
-    <section class="stage ${card ? "has-card" : ""}" aria-label="Stage" aria-live="polite" onPointerMove=${focus.onPointerMove}>
+    <div class="scroll"><section class="stage ${card ? "has-card" : ""}" aria-label="Stage" aria-live="polite" onPointerMove=${focus.onPointerMove}>
       ${
         card
           ? html`<${Card} key=${card.id} card=${card} onTouch=${() => focus.choose(card)} ...${shared} />`
@@ -73,16 +68,7 @@ export function Stage({ view, rules }) {
             ? html`<${Move} due=${due} ...${shared} />`
             : html`<${Idle} view=${view} />`
       }
-    </section>
-    ${
-      (others.length + view.set_aside.length > 0 || (card && prompt)) &&
-      html`<${Section} title="Also waiting" name="waiting">
-      <ul>
-        ${card && prompt && html`<${Unfinished} move=${move} onResume=${() => focus.choose(null)} />`}
-        ${others.map((each) => html`<${CardRow} key=${each.id} card=${each} modifier=${prompt?.roll?.modifier} onOpen=${() => focus.choose(each)} />`)}
-        ${view.set_aside.slice(-3).map((each) => html`<${Unfinished} key="aside ${each.id}" move=${each} />`)}
-      </ul>
-    <//>`
-    }
+    </section>${children}</div>
+    <${Waiting} view=${view} onStage=${card} choose=${focus.choose} />
   `;
 }

@@ -91,7 +91,7 @@ function Shelf({ view }) {
       unconfirmed.length + cards.length > 0 &&
       html`<${Section} title="Caught from the talk, for your review">
       <${Paged} items=${unconfirmed} draw=${draw} />
-      <ul class="waiting">${cards.map((card) => html`<${CardRow} key=${card.id} card=${card} />`)}</ul>
+      <ul>${cards.map((card) => html`<${CardRow} key=${card.id} card=${card} />`)}</ul>
     <//>`
     }
     <${Section} title="Notes" action=${filter}>

@@ -73,7 +73,7 @@ export function Voices({ view, rules }) {
           ${enrolling === who ? "Say a long sentence now…" : known.includes(who) ? "Known" : ""}
         </span>
         <${Button} kind="small" aria-pressed=${enrolling === who} onClick=${() => act("enrol_voice", { who: enrolling === who ? null : who })}>
-          Learn<span class="unseen"> ${who}’s</span> voice
+          <span>Learn <span class="unseen">${who}’s </span>voice</span>
         <//>
         ${known.includes(who) && html`<${Button} kind="quiet small" icon="trash-2" label="Forget ${who}’s voice" onClick=${() => act("forget_voice", { who })} />`}
       </li>`,

@@ -39,5 +39,13 @@ export function best(query, items) {
     .map((each) => each.item);
 }
 
-export const isCommand = (text, rules) =>
-  rules.grammar.some(({ usage }) => plain(usage).split(" ")[0] === plain(text.trim()).split(/\s+/)[0]);
+/** A slash, bare numbers, or in lower case a command's verb or a move's name. A sentence starts with a capital. */
+export function isCommand(text, { grammar, moves }) {
+  const typed = `${text.trim().replace(/['’]/g, "")} `;
+  const openings = [
+    ...grammar.map(({ usage }) => usage.split(" ")[0]),
+    "undo",
+    ...moves.map(({ name }) => plain(name)),
+  ];
+  return /^\/|^[+-]?\d[\d ,]*$/.test(typed) || openings.some((opening) => typed.startsWith(`${opening} `));
+}

@@ -83,13 +83,15 @@ export function Palette({ view, rules }) {
       .slice(1)
       .map((deed) => ({ ...deed, note: deed.keys?.[0].toUpperCase() })),
     ...view.party.map(({ name }) => ({ label: name, note: "Sheet", run: () => openDialog(Sheet, { name }) })),
-    ...rules.grammar.map(({ usage, meaning }) => ({
-      label: usage,
-      hint: meaning,
-      note: "Command",
-      remote: true,
-      fill: `${usage.split(" ")[0]} `,
-    })),
+    ...rules.grammar
+      .filter(({ usage }) => /^[a-z]+ /.test(usage))
+      .map(({ usage, meaning }) => ({
+        label: usage,
+        hint: meaning,
+        note: "Command",
+        remote: true,
+        fill: `${usage.split(" ")[0]} `,
+      })),
     ...moves.filter((move) => move.remote),
   ];
   function itemsFor(query) {
@@ -101,7 +103,7 @@ export function Palette({ view, rules }) {
       run: () => go(`notes/${encodeURIComponent(query.trim())}`),
     };
     const named = found.filter((item) => !item.fill && item.label.toLowerCase().startsWith(query.trim().toLowerCase()));
-    const runs = isCommand(query, rules) ? [typed] : [];
+    const runs = isCommand(query.toLowerCase(), rules) && /\S \S|\d/.test(query) ? [typed] : [];
     return [
       ...new Set([
         ...named.filter((item) => !item.remote),

@@ -10,11 +10,17 @@ export function Dialog({ title, kind, bare, children }) {
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog.showModal();
-    dialog.querySelector("[data-first], input:not([type=number]), textarea, [type=submit]")?.focus();
+    dialog
+      .querySelector("[data-first], input:not([type=number]), textarea, [type=submit]")
+      ?.focus({ preventScroll: true });
     return () => dialog.close();
   }, []);
   const { toast } = screen.state;
-  const onCancel = (event) => (event.preventDefault(), closeDialog());
+  function onCancel(event) {
+    event.preventDefault();
+    document.activeElement.blur(); // A field that saves as it is left has its chance to.
+    closeDialog();
+  }
   return html`<dialog ref=${element} class=${kind} aria-label=${title} onCancel=${onCancel}
     onMouseDown=${(event) => bare && event.target === element.current && closeDialog()}>
     ${
