@@ -12,7 +12,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bench import spoken
+from bench import room
 from companion.detection.detector import Detector
 from companion.detection.settings import DetectionSettings
 from companion.hearing.backlog import Backlog
@@ -31,7 +31,7 @@ LONG_S = 5
 
 
 class Cards:
-    def __init__(self, session: spoken.Session) -> None:
+    def __init__(self, session: room.Session) -> None:
         campaign = Campaign.scratch(party_for(session.party, None))
         self._state, self._detector, self._count = campaign.state, Detector(campaign.pack, DetectionSettings()), 0
         self.detect(Utterance(text="Shall we begin?"))
@@ -41,8 +41,8 @@ class Cards:
         self._detector.hear(Line(id=self._count, **said.model_dump()), self._state)
 
 
-def simulated(args: argparse.Namespace, session: spoken.Session) -> Iterator[spoken.Heard]:
-    whisper, cards = Pace(spoken.settings(args), print).whisper, Cards(session)
+def simulated(args: argparse.Namespace, session: room.Session) -> Iterator[room.Heard]:
+    whisper, cards = Pace(room.settings(args), print).whisper, Cards(session)
     scribe, cutter, backlog = Scribe(lambda: names, Voices()), Cutter(), Backlog()
     names, free_at = session.names, 0.0
     samples = np.pad(session.samples, (0, 200 * FRAME))
@@ -58,34 +58,34 @@ def simulated(args: argparse.Namespace, session: spoken.Session) -> Iterator[spo
             began = time.perf_counter()
             for said in scribe.write(backlog.take(), whisper):
                 cards.detect(said)
-                yield spoken.Heard(said.text, said.end or 0, now + time.perf_counter() - began)
+                yield room.Heard(said.text, said.end or 0, now + time.perf_counter() - began)
             free_at = now + time.perf_counter() - began
 
 
-def real_time(args: argparse.Namespace, session: spoken.Session) -> Iterator[spoken.Heard]:
+def real_time(args: argparse.Namespace, session: room.Session) -> Iterator[room.Heard]:
     names = session.names
-    ears, cards = Ears(spoken.settings(args), lambda: names, print), Cards(session)
+    ears, cards = Ears(room.settings(args), lambda: names, print), Cards(session)
     ears.load()
-    with spoken.as_file(session.samples) as path:
+    with room.as_file(session.samples) as path:
         source, began = Recording(path), time.perf_counter()
         for said in ears.listen(source):
             cards.detect(said)
-            yield spoken.Heard(said.text, said.end or 0, time.perf_counter() - began)
+            yield room.Heard(said.text, said.end or 0, time.perf_counter() - began)
 
 
 def main() -> None:
-    options = spoken.parser(__doc__)
+    options = room.parser(__doc__)
     options.add_argument("--real-time", action="store_true")
     args = options.parse_args()
-    sessions = list(spoken.sessions(args))
+    sessions = list(room.sessions(args))
     ours = [list((real_time if args.real_time else simulated)(args, session)) for session in sessions]
     peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
-    baseline, rows, errors = spoken.Baseline(args), [], [spoken.Errors(), spoken.Errors()]
+    baseline, rows, errors = room.Baseline(args), [], [room.Errors(), room.Errors()]
     for session, lines in zip(sessions, ours, strict=True):
         stock = list(baseline.listen(session.samples))
         for side, heard in enumerate((stock, lines)):
-            errors[side] += spoken.word_errors(session.text, " ".join(each.text for each in heard))
+            errors[side] += room.word_errors(session.text, " ".join(each.text for each in heard))
         for start, end in session.spans:
             if theirs := next((each for each in stock if abs(each.end - end) < SAME_END_S), None):
                 # The line that holds these last words, however long it was kept; failing that, the next line.

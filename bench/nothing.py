@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bench import spoken
+from bench import room
 from bench.words import invented
 from companion.hearing.audio import RATE, Samples, silence
 from companion.hearing.ears import Ears
@@ -32,11 +32,11 @@ def sounds(tunes: list[Samples]) -> Iterator[tuple[str, Samples]]:
 
 
 def main() -> None:
-    args = spoken.parser(__doc__).parse_args()
-    ears, baseline = Ears(spoken.settings(args), invented(20).copy, print), spoken.Baseline(args)
+    args = room.parser(__doc__).parse_args()
+    ears, baseline = Ears(room.settings(args), invented(20).copy, print), room.Baseline(args)
     print(f"{'':12}{'seconds':>8}{'baseline':>10}{'companion':>11}")
-    for label, samples in sounds(spoken.music(args)):
-        with spoken.as_file(samples) as path:
+    for label, samples in sounds(room.music(args)):
+        with room.as_file(samples) as path:
             ours = [line.text for line in ears.transcribe(path)]
         stock = sum(bool(heard.text) for heard in baseline.listen(samples))
         print(f"{label:12}{len(samples) // RATE:8}{stock:10}{len(ours):11}  {' | '.join(ours)}")

@@ -2,29 +2,29 @@
 
 import time
 
-from bench import spoken
+from bench import room
 from companion.hearing.audio import RATE
 from companion.hearing.ears import Ears
 
 
 def main() -> None:
-    args = spoken.parser(__doc__).parse_args()
-    baseline, length_s = spoken.Baseline(args), 0.0
+    args = room.parser(__doc__).parse_args()
+    baseline, length_s = room.Baseline(args), 0.0
     took = {"baseline": 0.0, "companion": 0.0}
-    errors = dict.fromkeys(took, spoken.Errors())
-    for session in spoken.sessions(args):
-        ears = Ears(spoken.settings(args), session.names.copy, print)
+    errors = dict.fromkeys(took, room.Errors())
+    for session in room.sessions(args):
+        ears = Ears(room.settings(args), session.names.copy, print)
         ears.load()
         length_s += len(session.samples) / RATE
-        with spoken.as_file(session.samples) as path:
+        with room.as_file(session.samples) as path:
             for label in took:
                 began = time.perf_counter()
                 if label == "baseline":
-                    heard = baseline.transcribe(spoken.sound(path))
+                    heard = baseline.transcribe(room.sound(path))
                 else:
                     heard = " ".join(line.text for line in ears.transcribe(path))
                 took[label] += time.perf_counter() - began
-                errors[label] += spoken.word_errors(session.text, heard)
+                errors[label] += room.word_errors(session.text, heard)
 
     print(f"{args.model}, {args.threads} threads, {length_s / 60:.1f} minutes of talk")
     for label, seconds in took.items():

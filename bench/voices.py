@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bench import spoken
+from bench import room
 from companion.hearing.audio import RATE, Samples
 from companion.hearing.prints import Print
 from companion.hearing.voices import Voices
@@ -41,7 +41,7 @@ def tally(turns: list[Turn], every: int = 1) -> Counter[str]:
 
 
 def scripts(args: argparse.Namespace) -> Iterator[list[Turn]]:
-    for session in spoken.sessions(args):
+    for session in room.sessions(args):
         yield [
             (row["speaker"], session.samples[int(start * RATE) : int(end * RATE)])
             for row, (start, end) in zip(session.rows, session.spans, strict=True)
@@ -53,7 +53,7 @@ def meetings(args: argparse.Namespace, most_overlap: float) -> list[list[Turn]]:
     """Clips that share a speaker are of one meeting."""
     clips: list[list[Turn]] = []
     for path in sorted(args.shared.glob("audio/meetings/*.rttm")):
-        samples, turns = spoken.sound(path.with_suffix(".flac")), []
+        samples, turns = room.sound(path.with_suffix(".flac")), []
         rows = [row.split() for row in path.read_text("utf-8").splitlines()]
         spans = [(row[7], int(float(row[3]) * RATE), int((float(row[3]) + float(row[4])) * RATE)) for row in rows]
         talking = np.zeros(len(samples))
@@ -74,7 +74,7 @@ def meetings(args: argparse.Namespace, most_overlap: float) -> list[list[Turn]]:
 
 
 def main() -> None:
-    options = spoken.parser(__doc__)
+    options = room.parser(__doc__)
     options.set_defaults(lines=10_000)
     args = options.parse_args()
     totals: dict[str, Counter[str]] = defaultdict(Counter)

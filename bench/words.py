@@ -7,7 +7,7 @@ import random
 from collections import defaultdict
 from collections.abc import Sequence
 
-from bench import spoken
+from bench import room
 from companion.hearing.audio import Samples
 from companion.hearing.ears import Ears
 from companion.hearing.names import Names
@@ -33,28 +33,28 @@ def hear(settings: HearingSettings, samples: Samples, party: Sequence[Names], ot
         scene = " ".join(lines[-SCENE_LINES:])
         return [*party, *sorted(others, key=lambda each: each.name not in scene)]
 
-    with spoken.as_file(samples) as path:
+    with room.as_file(samples) as path:
         for line in Ears(settings, names, print).transcribe(path):
             lines.append(line.text)
     return " ".join(lines)
 
 
 def main() -> None:
-    options = spoken.parser(__doc__)
+    options = room.parser(__doc__)
     options.add_argument("--meetings", action="store_true", help="the real meeting clips in place of the scripts")
     args = options.parse_args()
-    settings, baseline = spoken.settings(args), spoken.Baseline(args)
-    totals: dict[str, spoken.Errors] = defaultdict(spoken.Errors)
+    settings, baseline = room.settings(args), room.Baseline(args)
+    totals: dict[str, room.Errors] = defaultdict(room.Errors)
 
     def stock(samples: Samples) -> str:
         return " ".join(heard.text for heard in baseline.listen(samples))
 
     if args.meetings:
         for path in sorted(args.shared.glob("audio/meetings/*.flac")):
-            samples, said = spoken.sound(path), path.with_suffix(".txt").read_text("utf-8")
-            totals["baseline"] += spoken.word_errors(said, stock(samples))
-            totals["companion"] += spoken.word_errors(said, hear(settings, samples, [], []))
-    for session in [] if args.meetings else spoken.sessions(args):
+            samples, said = room.sound(path), path.with_suffix(".txt").read_text("utf-8")
+            totals["baseline"] += room.word_errors(said, stock(samples))
+            totals["companion"] += room.word_errors(said, hear(settings, samples, [], []))
+    for session in [] if args.meetings else room.sessions(args):
         party, npcs = session.people("characters"), session.people("npcs")
         crowd = npcs + invented(300 - len(session.names))
         random.Random(0).shuffle(crowd)
@@ -63,7 +63,7 @@ def main() -> None:
             ("the script's names", hear(settings, session.samples, party, npcs), session.names),
             ("300 names", hear(settings, session.samples, party, crowd), party + crowd),
         ]:
-            totals[label] += spoken.word_errors(session.text, heard, names)
+            totals[label] += room.word_errors(session.text, heard, names)
 
     print(f"{'':20}{'words':>7}{'word error':>12}{'names':>7}{'name errors':>13}{'other errors':>14}")
     for label, each in totals.items():

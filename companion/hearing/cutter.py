@@ -20,11 +20,13 @@ PRE_ROLL_FRAMES = 8
 FEWEST_VOICED_FRAMES = 4
 BREATH_FRAMES = 4
 """A pause worth transcribing at, in case it is the end."""
-STOP_FRAMES = 10
+PHRASE_FRAMES = 7
+"""A pause that ends a long line."""
+STOP_FRAMES = 9
 """A pause that ends a line, unless its words are plainly unfinished."""
 LULL_FRAMES = 47
 """A pause that ends any line."""
-RIPE = ((125, 7), (250, BREATH_FRAMES))
+RIPE = ((125, PHRASE_FRAMES), (250, BREATH_FRAMES))
 """The longer a clip, the shorter the pause that cuts it, so that little is left to read when the speaker stops."""
 MOST_FRAMES = 440
 
@@ -37,13 +39,16 @@ class Clip:
     end: float
     voicing: float
     """The mean chance of speech over its likeliest eighth of a second."""
+    follows: bool = False
+    """It comes hard on the heels of the clip before."""
     early: bool = False
     """The speaker may yet go on. If not, the same clip follows, no longer early."""
 
 
 class Pause(Enum):
-    STOP = "stop"
-    LULL = "lull"
+    PHRASE = PHRASE_FRAMES
+    STOP = STOP_FRAMES
+    LULL = LULL_FRAMES
 
 
 Cut = Clip | Pause
@@ -75,6 +80,7 @@ class Cutter:
         self._detect = VoiceDetector()
         self._from_s = from_s
         self._frames_seen = 0
+        self._last_end = -np.inf
         self._remainder = silence(0)
         self._before: deque[Samples] = deque(maxlen=PRE_ROLL_FRAMES)
         self._open: list[tuple[Samples, float]] = []
@@ -113,15 +119,15 @@ class Cutter:
         else:
             self._before.append(frame)
 
-        if any(len(self._open) >= length and self._quiet_frames == pause for length, pause in RIPE):
-            return self._close()
-        if self._quiet_frames == BREATH_FRAMES:
-            return self._clip(len(self._open), early=True)
-        if self._quiet_frames == STOP_FRAMES:
-            return [*self._close(), Pause.STOP]
-        if self._quiet_frames == LULL_FRAMES:
-            return [Pause.LULL]
-        return self._split() if voiced and len(self._open) >= MOST_FRAMES else []
+        if voiced:
+            return self._split() if len(self._open) >= MOST_FRAMES else []
+        quiet, cuts = self._quiet_frames, []
+        if quiet == STOP_FRAMES or any(len(self._open) >= length and quiet == pause for length, pause in RIPE):
+            cuts = self._close()
+        elif quiet == BREATH_FRAMES:
+            cuts = self._clip(len(self._open), early=True)
+        # A line cannot end while part of it is still uncut.
+        return cuts + [pause for pause in Pause if pause.value == quiet and not self._open]
 
     def _close(self) -> list[Cut]:
         cuts = self._clip(len(self._open) - max(0, self._quiet_frames - BREATH_FRAMES))
@@ -149,4 +155,8 @@ class Cutter:
         voicing = float(np.mean(sorted(chance for _, chance in frames)[-FEWEST_VOICED_FRAMES:]))
         first = self._frames_seen - len(self._open)
         start, end = (round(self._from_s + (first + at) * FRAME_S, 3) for at in (0, voiced[-1] + 1))
-        return [Clip(np.concatenate([*self._before, *(frame for frame, _ in frames)]), start, end, voicing, early)]
+        follows = start - self._last_end < STOP_FRAMES * FRAME_S
+        if not early:
+            self._last_end = end
+        samples = np.concatenate([*self._before, *(frame for frame, _ in frames)])
+        return [Clip(samples, start, end, voicing, follows, early)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.hearing.cutter import Clip
 from companion.hearing.whisper import Encoded, Reading, Whisper
@@ -17,11 +18,17 @@ REPEATS = re.compile(r"(\b.{3,60}?[\s,.!?]+)\1{3,}", re.IGNORECASE)
 SOUND_EFFECT = re.compile(r"[\[(*♪][^\[\]()*♪]{0,60}[\])*♪]")
 
 
-def words_in(clips: Sequence[Clip], whisper: Whisper, names: Sequence[str]) -> list[str]:
-    """What is said in each clip; empty where nothing is."""
-    states = [whisper.encode(clip.samples) for clip in clips]
-    readings = whisper.decode(states, names)
-    return [_believed(*each, whisper, names) for each in zip(clips, states, readings, strict=True)]
+def words_in(clips: Sequence[Clip], whisper: Whisper, names: Sequence[str], before: str = "") -> list[str]:
+    """What is said in each clip; empty where nothing is. `before` is what was said in the clip before the first."""
+    texts = {-1: before}
+    # A clip cut from the middle of a sentence is read after the clip that it follows, with those words for context.
+    while ready := [at for at, clip in enumerate(clips) if at not in texts and (at - 1 in texts or not clip.follows)]:
+        encoded = [
+            replace(whisper.encode(clips[at].samples), after=texts[at - 1] if clips[at].follows else "") for at in ready
+        ]
+        for at, states, reading in zip(ready, encoded, whisper.decode(encoded, names), strict=True):
+            texts[at] = _believed(clips[at], states, reading, whisper, names)
+    return [texts[at] for at in range(len(clips))]
 
 
 def _believed(clip: Clip, states: Encoded, reading: Reading, whisper: Whisper, names: Sequence[str]) -> str:

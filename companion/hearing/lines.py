@@ -6,8 +6,7 @@ from typing import NamedTuple
 from companion.hearing.cutter import Pause
 from companion.hearing.prints import Print
 
-LONG_LINE_S = 12
-"""A monologue this long is given out at the next full stop."""
+LONG_LINE_S = 8
 LONGEST_LINE_S = 25
 
 # Whisper closes most clips with a full stop, so a word that cannot end a sentence counts for more than punctuation.
@@ -16,7 +15,6 @@ HANGING = re.compile(
     r"we're|we'll|gonna|wanna|u+[hm]+|erm?|(?:going|want|try|trying|like) to)\.?|[,:;…—-]|\.\.\.)$",
     re.IGNORECASE,
 )
-STOPPED = re.compile(r"[.?!。？！][\"”']?$")
 
 
 class Part(NamedTuple):
@@ -42,22 +40,20 @@ class LineJoiner:
             text = _joined(line.text, part.text)
             part = Part(text, line.start, part.end, line.print + part.print, line.speaker or part.speaker)
         self._line = part
-        length_s = part.end - part.start
-        if length_s > LONGEST_LINE_S:
-            whole += self.pause(Pause.LULL)
-        elif length_s > LONG_LINE_S and STOPPED.search(part.text):
-            whole += self.pause(Pause.STOP)
-        return whole
+        return whole + (self.pause(Pause.LULL) if part.end - part.start > LONGEST_LINE_S else [])
 
     def pause(self, pause: Pause) -> list[Part]:
         line = self._line
-        if line is None or (pause is Pause.STOP and HANGING.search(line.text)):
+        if line is None or (pause is not Pause.LULL and HANGING.search(line.text)):
+            return []
+        if pause is Pause.PHRASE and line.end - line.start < LONG_LINE_S:
             return []
         self._line = None
         return [line]
 
 
 def _joined(first: str, second: str) -> str:
-    if HANGING.search(first) or second[0].islower():
+    second = second.lstrip(".… ")
+    if HANGING.search(first) or second[:1].islower():
         first = first.rstrip(".…")
-    return f"{first} {second.lstrip('.… ')}"
+    return f"{first} {second}"

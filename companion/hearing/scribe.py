@@ -24,13 +24,16 @@ class Scribe:
         self._names, self._voices = names, voices
         self._joiner = LineJoiner()
         self._early: dict[Moment, Part] = {}
+        self._before = ""
         self._mender: Mender | None = None
 
     def write(self, cuts: Sequence[Cut], whisper: Whisper) -> list[Utterance]:
         """The lines that these cuts complete."""
         clips = {Moment(cut.start, cut.end): cut for cut in cuts if isinstance(cut, Clip)}
         unread = {moment: clip for moment, clip in clips.items() if moment not in self._early}
-        parts = self._early | dict(zip(unread, self._read(list(unread.values()), whisper), strict=True))
+        # A clip that was read early can only be the first.
+        before = next((part.text for moment, part in self._early.items() if moment in clips), self._before)
+        parts = self._early | dict(zip(unread, self._read(list(unread.values()), whisper, before), strict=True))
         whole: list[Part] = []
         for cut in cuts:
             if isinstance(cut, Pause):
@@ -38,18 +41,19 @@ class Scribe:
                 continue
             moment = Moment(cut.start, cut.end)
             self._early = {moment: parts[moment]} if cut.early else {}
-            if parts[moment].text and not cut.early:
-                whole += self._joiner.add(parts[moment])
+            if not cut.early:
+                self._before = parts[moment].text
+                whole += self._joiner.add(parts[moment]) if self._before else []
         return [self._line(part) for part in whole]
 
-    def _read(self, clips: Sequence[Clip], whisper: Whisper) -> list[Part]:
+    def _read(self, clips: Sequence[Clip], whisper: Whisper, before: str) -> list[Part]:
         if not clips:
             return []
         names = self._names()
         if self._mender is None or self._mender.names != list(names):
             self._mender = Mender(names, whisper.is_word)
         parts = []
-        for clip, text in zip(clips, words_in(clips, whisper, [each.name for each in names]), strict=True):
+        for clip, text in zip(clips, words_in(clips, whisper, [each.name for each in names], before), strict=True):
             heard = Print.of(clip.samples)
             parts.append(Part(self._mender(text), clip.start, clip.end, heard, self._voices.identify(heard)))
         return parts

@@ -5,9 +5,9 @@ Here the encoder sees only the clip, and the states of the end of a padded windo
 """
 
 import os
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from pathlib import Path
 
 import ctranslate2
@@ -22,19 +22,19 @@ from companion.errors import CompanionError
 from companion.hearing.audio import RATE, Samples, silence
 
 SAMPLES_PER_STATE = 320
-PRIMING_TOKENS = 64
-TOKENS_PER_SECOND = 8
 WHOLE_WINDOW_STATES = 1500
-MARGIN_STATES = 50
-FLOOR_STATES = 200
-ROOMY_STATES = 350
-PADDING_STATES = 100
+FLOOR_STATES, MARGIN_STATES, ROOMY_STATES = 200, 50, 350
+"""The encoder's window: at least the floor, a margin longer than the clip, and longer again when it is roomy."""
+PADDING_STATES = 200
+BATCH_STATES = 7200
+"""Bounds memory: whisper-small's decoder holds 74 kB for each state of each beam."""
 BEAM = 3
 SHORT_S = 2.5
-SUFFIX = "."
-BATCH_STATES = 7200
-"""Bounds memory: the decoder holds 74 kB for each state of each beam of whisper-small."""
-
+TOKENS_PER_SECOND = 8
+PRIMING_TOKENS, CONTEXT_TOKENS = 64, 12
+"""Whisper allows 223, but each costs about as much as 20 ms of speech."""
+AFTER_NAMES = {"en": " are talking. So, what do you do?"}
+"""After a bare list, Whisper tends to go on listing."""
 
 States = NDArray[np.float32]
 """What the encoder makes of a clip: 50 rows a second."""
@@ -48,6 +48,8 @@ def _stored(array: NDArray[np.float32]) -> ctranslate2.StorageView:
 class Encoded:
     states: States
     seconds: float
+    after: str = ""
+    """The words that it follows on from."""
 
 
 @dataclass(frozen=True)
@@ -96,15 +98,18 @@ class Whisper:
 
     def decode(self, clips: Sequence[Encoded], names: Sequence[str] = ()) -> list[Reading]:
         """Clips of like length are decoded together, since a step costs little more for several than for one."""
-        prompt = [*self._priming(names), *self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]
-        longest_first = sorted(range(len(clips)), key=lambda at: -clips[at].seconds)
+        priming = self._priming(names)
+        prompts = [self._prompt(priming, clip.after) for clip in clips]
+        groups: dict[tuple[bool, int], list[int]] = defaultdict(list)
+        for at in sorted(range(len(clips)), key=lambda at: -clips[at].seconds):
+            groups[clips[at].seconds < SHORT_S, len(prompts[at])].append(at)
         readings: dict[int, Reading] = {}
-        for short, group in groupby(longest_first, lambda at: clips[at].seconds < SHORT_S):
-            waiting = list(group)
+        for waiting in groups.values():
             while waiting:
                 size = max(1, BATCH_STATES // (BEAM * (len(clips[waiting[0]].states) + PADDING_STATES)))
                 batch, waiting = waiting[:size], waiting[size:]
-                readings |= zip(batch, self._decode([clips[at] for at in batch], prompt, short), strict=True)
+                decoded = self._decode([clips[at] for at in batch], [prompts[at] for at in batch])
+                readings |= zip(batch, decoded, strict=True)
         return [readings[at] for at in range(len(clips))]
 
     def warm_up(self) -> None:
@@ -115,14 +120,15 @@ class Whisper:
         encoded = self._model.encode(_stored(features), to_cpu=True)
         return np.array(encoded.to(ctranslate2.DataType.float32)).reshape(states, -1)
 
-    def _decode(self, clips: Sequence[Encoded], prompt: list[int], short: bool) -> list[Reading]:
+    def _decode(self, clips: Sequence[Encoded], prompts: list[list[int]]) -> list[Reading]:
         """The longest clip comes first."""
         first_padding = max(0, WHOLE_WINDOW_STATES - PADDING_STATES - len(clips[0].states))
         padded = [np.vstack([clip.states, self._padding[first_padding + len(clip.states) :]]) for clip in clips]
-        most_tokens = max(len(prompt), round(TOKENS_PER_SECOND * (clips[0].seconds + 1)))
+        short = clips[0].seconds < SHORT_S
+        most_tokens = max(len(prompts[0]), round(TOKENS_PER_SECOND * (clips[0].seconds + 1)))
         results = self._model.generate(
             _stored(np.stack(padded)),
-            [prompt] * len(clips),
+            prompts,
             beam_size=BEAM,
             # Scoring by the mean turns "Nine." into "Nine. Nine.", while scoring by the sum cuts long clips short.
             length_penalty=0 if short else 1,
@@ -146,4 +152,11 @@ class Whisper:
             if len(tokens) + len(more) > PRIMING_TOKENS:
                 continue
             tokens += more
-        return [self._tokenizer.sot_prev, *tokens[:-1], *self._tokenizer.encode(SUFFIX)] if tokens else []
+        ending = AFTER_NAMES.get(self._tokenizer.language_code, ".")
+        return tokens[:-1] + self._tokenizer.encode(ending) if tokens else []
+
+    def _prompt(self, priming: list[int], after: str) -> list[int]:
+        """The full stop that Whisper puts on any clip is left off, so that the sentence may go on."""
+        before = priming + (self._tokenizer.encode(" " + after.rstrip("."))[-CONTEXT_TOKENS:] if after else [])
+        start = [*self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]
+        return [self._tokenizer.sot_prev, *before, *start] if before else start

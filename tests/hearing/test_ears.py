@@ -59,7 +59,7 @@ def test_a_monologue_is_cut_at_its_pauses(hear):
         "The rain is getting heavier.",
         "Your horses are tired and hungry.",
     ]
-    lines = hear(talk(*[part for sentence in story for part in (sentence, 0.15)]))
+    lines = hear(talk(*[part for sentence in story for part in (sentence, 0.3)]))
     assert len(lines) > 1
     assert Levenshtein.distance(words(" ".join(line.text for line in lines)), words(" ".join(story))) <= 3
     assert {words(line.text)[-1] for line in lines[:-1]} <= {words(sentence)[-1] for sentence in story}

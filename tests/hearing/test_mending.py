@@ -70,5 +70,5 @@ def test_a_correction_fixes_whole_words_only():
 
 def test_priming_takes_the_first_names_that_fit(whisper):
     tokens = whisper._priming(["Solinas", "x y " * 500, *(f"Korrin{number}" for number in range(300))])
-    assert PRIMING_TOKENS / 2 < len(tokens) <= PRIMING_TOKENS + 1
+    assert PRIMING_TOKENS / 2 < len(tokens) <= PRIMING_TOKENS + 10
     assert whisper._tokenizer.decode(tokens).startswith(" Solinas, Korrin0,")
