@@ -28,13 +28,16 @@ class Llm:
         self.settings = settings
         self._efforts = ["none", "low"]
         self._refused: set[str] = set()
-        self._by_schema = False
+        self._by_schema = self._thinks = False
 
     def write(
         self, instructions: str, text: str, *, max_tokens: int = 600, timeout_seconds: float = WRITING_TIMEOUT_SECONDS
     ) -> str:
         """Plain text. An answer that is empty or stops in mid-sentence is a failure."""
+        started = time.monotonic()
         reply = self._complete(instructions, text, (), max_tokens, timeout_seconds)
+        if self._needs_room_to_think(reply):
+            reply = self._complete(instructions, text, (), max_tokens, timeout_seconds - (time.monotonic() - started))
         if reply.cut_off or not reply.text:
             raise LlmError("babbling", "The answer was cut off." if reply.cut_off else "The answer was empty.")
         return reply.text
@@ -52,9 +55,15 @@ class Llm:
             self._by_schema = False
             raise
         if not reply.calls:
-            self._by_schema = not self._by_schema
+            self._by_schema ^= not self._needs_room_to_think(reply)
             raise LlmError("babbling", "The model answered without a tool call that could be read.")
         return reply
+
+    def _needs_room_to_think(self, reply: Reply) -> bool:
+        """Some models think though told not to, and use up the answer's tokens. True when that is first seen."""
+        is_news = reply.cut_off and not reply.text and not self._thinks
+        self._thinks |= is_news
+        return is_news
 
     def _complete(self, instructions: str, text: str, tools: Sequence[Tool], max_tokens: int, timeout: float) -> Reply:
         deadline = time.monotonic() + timeout
@@ -80,7 +89,7 @@ class Llm:
         if self._efforts:
             options["reasoning_effort"] = self._efforts[0]
         limit = "max_completion_tokens" if "max_tokens" in self._refused else "max_tokens"
-        options[limit] = max_tokens + (THINKING_TOKENS if self._efforts == ["low"] else 0)
+        options[limit] = max_tokens + (THINKING_TOKENS if self._thinks or self._efforts == ["low"] else 0)
         if tools and (self._by_schema or "tools" in self._refused):
             listed = "\n".join(each.as_text() for each in tools)
             instructions += "\n\n" + prompts.load("tools_as_text", tools=listed)

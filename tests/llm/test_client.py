@@ -141,6 +141,22 @@ def test_options_that_a_server_refuses_are_dropped_for_good(server):
     assert server.requests[-1].body["max_completion_tokens"] == 200
 
 
+def test_a_model_that_thinks_regardless_is_given_room_to(server):
+    def thinking(request):
+        return (
+            says(f"<think>Hmm.</think>{SWAY_JSON}")
+            if request.body["max_tokens"] > 1000
+            else says("<think>H", finish_reason="length")
+        )
+
+    server.answer = thinking
+    assert Llm(server.settings()).write("Sum up.", "Talk.") == SWAY_JSON
+    llm = Llm(server.settings())
+    with pytest.raises(LlmError):
+        ask(llm)
+    assert ask(llm) == (SWAY,) and "tools" in server.requests[-1].body
+
+
 def test_a_model_without_tools_is_held_to_a_schema(server):
     server.answer = refusing({"tools": "gemma does not support tools"})
     assert ask(Llm(server.settings())) == (SWAY,)

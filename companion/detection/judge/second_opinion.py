@@ -142,17 +142,20 @@ class SecondOpinion:
 
     def _serve(self, judge: "Judge") -> None:
         while self._await_turn(needs_line=True):
-            if not (asked := self._take()):
-                continue
             try:
-                opinion = judge.ask(asked.lines, asked.state, asked.shortlist, self._patience())
-                self._answered(opinion.seconds)
+                if asked := self._take():
+                    self._ask(judge, asked)
             except LlmError as error:
                 self._failed(error)
-                continue
-            self._report(self._working())
-            if self._in_flight is asked:
-                self._on_opinion(opinion)
+            except Exception:  # One line's trouble, such as a full disk, must not cost the rest of the session.
+                log.exception("An opinion from the LLM was lost.")
+
+    def _ask(self, judge: "Judge", asked: Asked) -> None:
+        opinion = judge.ask(asked.lines, asked.state, asked.shortlist, self._patience())
+        self._answered(opinion.seconds)
+        self._report(self._working())
+        if self._in_flight is asked:
+            self._on_opinion(opinion)
 
     def _await_turn(self, needs_line: bool) -> bool:
         """Blocks until there is something to ask and the server may be asked. False once closed."""

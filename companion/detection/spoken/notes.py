@@ -26,7 +26,7 @@ PAPER = (
 CUE = pattern(
     # Naming a note.
     r"\bnotes? (?:to|two|2) (?:my)?self\b|\b(?:not|no) to self\b",
-    rf"{OPENING}{A_NOTE}(?:(?: {FOR_ME})+|(?=[,:.]| that\b| (?:on|about|for) ))",
+    rf"{OPENING}{A_NOTE}(?<!s)(?:(?: {FOR_ME})+|(?=[,:.]| that\b| (?:on|about|for) ))",
     rf"(?:{I_WILL} (?:make|take|add|made|have)|{I_AM}(?:make|making|taking|adding|jot|jotting|writing(?= myself)))"
     rf"(?: down)?(?: myself)? {A_NOTE}\b(?: (?:of|on|about) {THAT}{PAUSE}| {FOR_ME}| of\b)*(?! to (?!(?:my)?self))",
     rf"{I_AM}(?:put|stick|add)\w* {A_NOTE} (?:on|for|against)(?= (?-i:[A-Z]))",

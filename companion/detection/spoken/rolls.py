@@ -102,4 +102,4 @@ class Rolls:
             return same and self._lines_since_roll <= ECHO_LINES
         sums = [sum(pair) for pair in itertools.combinations(last.dice, 2)] or [last.total or 0] * last.unsure
         adds_up = any(plain + bonus == heard.total for plain in sums for bonus in LIKELY_BONUSES)
-        return heard.total in self._totals_said or (adds_up and (heard.evident or self._lines_since_roll <= ECHO_LINES))
+        return heard.total in self._totals_said or (adds_up and self._lines_since_roll <= ECHO_LINES)

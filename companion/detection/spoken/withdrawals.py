@@ -1,9 +1,13 @@
 """A player takes back what they declared."""
 
 import re
+from itertools import takewhile
 
-from companion.detection.spoken.speech import CONDITION, OPENING, PAUSE, pattern
+from companion.detection.spoken.speech import CONDITION, OPENING, PAUSE, pattern, sentences
 from companion.names import words
+
+OPENING_CHARACTERS = 70
+"""Second thoughts open a line. Further in, the same words belong to a story or a speech."""
 
 END = (
     r"(?: (?:then|after all|actually|please|yet|now|though|at all|anymore))*"
@@ -53,7 +57,7 @@ IN_CONTEXT = pattern(
 # And these only when the speaker is also heard to think again.
 ON_REFLECTION = pattern(
     rf"\b{DOES_NOT}{END}",
-    r"\b(?:put|puts) (?:\w+ ){1,2}(?:away|back)\b|\bleave (?:it|him|her|them)(?: alone| be|[.,])",
+    r"(?<!you )\b(?:put|puts) (?:\w+ ){1,2}(?:away|back)\b|\bleave (?:it|him|her|them)(?: alone| be|[.,])",
     r"\bstays? (?:put|where \w+ (?:am|is))\b|\bforget the \w+|\bno\b.{0,20}\b(?:bad|terrible|stupid) idea\b",
 )
 HOLDING_BACK = pattern(
@@ -85,6 +89,7 @@ def withdraws(text: str, declared: str, previous: str) -> bool:
     """`declared` is the action that is still open to be taken back, if any, and `previous` the line before."""
     if OUTRIGHT.search(text):
         return True
+    text = " ".join(takewhile(lambda each: text.find(each) < OPENING_CHARACTERS, sentences(text)))
     if not declared or CONDITION.search(text):
         return False
     if IN_CONTEXT.search(text) or HOLDING_BACK.search(text):

@@ -204,6 +204,13 @@ def test_struck_lines_are_not_sent_and_get_no_opinion(server, start, ending):
     assert not loop.opinions and len(server.requests) == 1
 
 
+def test_trouble_with_one_line_does_not_cost_the_next(start, caplog):
+    loop = start()
+    loop.say(shortlist=("No such move",)).wait()
+    assert loop.say().wait() == "ok" and [each.line for each in loop.opinions] == [2]
+    assert "No such move" in caplog.text
+
+
 def test_a_broken_prompt_of_the_users_own_is_reported(server, start, home):
     (home / "prompts").mkdir(parents=True)
     (home / "prompts" / "judge_tools.toml").write_text("[no_move]\ndescripton = 'None.'")
