@@ -22,9 +22,10 @@ View = Callable[[Host], dict[str, Any]]
 
 
 class Feed:
-    def __init__(self, host: Host, view: View, meter: View) -> None:
+    def __init__(self, host: Host, view: View, meter: View, *, tells_faults: bool = False) -> None:
         """`meter` is what changes many times a second. It is called on the event loop, so it must not block."""
         self._host, self._view, self._meter = host, view, meter
+        self._tells_faults = tells_faults
         self._versions = itertools.count(1)
         self._version = 0
 
@@ -73,6 +74,6 @@ class Feed:
 
     def _build(self) -> dict[str, bytes]:
         try:
-            return {"view": to_json(self._view(self._host), by_alias=False)}
-        except CompanionError:
-            return {}  # The file is busy or failing. The last view stays up, and the next action gives the cause.
+            return {"view": to_json(self._view(self._host), by_alias=False), "fault": b"null"}
+        except CompanionError as error:  # The last view stays up.
+            return {"fault": to_json(str(error) if self._tells_faults else None)}

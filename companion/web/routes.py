@@ -37,7 +37,7 @@ mimetypes.add_type("text/javascript", ".js")
 
 
 def world_app(host: Host, lan_urls: dict[str, str]) -> Starlette:
-    feed = Feed(host, world.view, status.meter)
+    feed = Feed(host, world.view, status.meter, tells_faults=True)
 
     def devices(_: Host) -> list[dict[str, str]]:
         return [
@@ -132,9 +132,10 @@ def _plainly(fault: Any) -> str:
 
 
 async def _save(request: Request) -> Path:
-    """Streamed to disk, as a recording can be larger than memory. Only the ending of its name is trusted."""
-    ending = "".join(filter(str.isalnum, Path(request.query_params.get("name", "")).suffix))[:8]
-    with tempfile.NamedTemporaryFile(prefix="upload-", suffix=f".{ending}", delete=False) as file:
+    """Streamed to disk, as a recording can be larger than memory. Of its name, only letters and digits are kept."""
+    name = Path(request.query_params.get("name", ""))
+    stem, ending = ("".join(filter(str.isalnum, part)) for part in (name.stem, name.suffix))
+    with tempfile.NamedTemporaryFile(prefix=f"{stem[:20]}-", suffix=f".{ending[:8]}", delete=False) as file:
         try:
             async for chunk in request.stream():
                 await run_in_threadpool(file.write, chunk)

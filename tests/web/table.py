@@ -5,7 +5,7 @@ from companion.engine import commands as c
 from companion.engine.state import Agent, Entity
 from companion.talk import Utterance
 
-SECRETS = ["Vexmoor", "Whisperer", "poisoned", "eclipse", "Cultists", "millrace", "twelve silver", "underpaid"]
+SECRETS = ["Vexmoor", "Nightjar", "undead", "poisoned", "eclipse", "Cultists", "millrace", "twelve silver", "underpaid"]
 """A word from each kind of secret: those of `plant_secrets`, and those that the example campaign comes with."""
 
 
@@ -28,12 +28,12 @@ def plant_secrets(host):
     """Leaves a roll waiting, on a target whose very name is secret."""
     do(
         host,
-        c.SaveEntity(entity=Entity(name="Lady Vexmoor", aliases=("the Whisperer",), secret=True)),
+        c.SaveEntity(entity=Entity(name="Lady Vexmoor", aliases=("the Nightjar",), tags=("undead",), secret=True)),
         c.SaveAgent(agent=Agent(name="The Cultists")),
         c.SaveHourglass(name="The eclipse", agent="The Cultists"),
         c.AdvanceHourglass(hourglass="The eclipse"),
         c.AddNote(text="Garrick poisoned the well."),
-        c.AddTag(target="Wren", tag="watched by the Whisperer"),
+        c.AddTag(target="Wren", tag="watched by the Nightjar"),
     )
     host.hear(Utterance(text="Note to self, Garrick poisoned the well for Lady Vexmoor.", speaker="World"))
     do(host, c.StartMove(move="Threaten", actor="Aldric", target="Lady Vexmoor"))

@@ -39,7 +39,7 @@ def test_one_key_takes_every_secret_out_of_the_page_and_play_goes_on(host, page)
     enter(page, "advance The ellipsis")
     expect(page.get_by_role("alert")).to_be_visible()
     seen.append(page.content())
-    put_up(host, c.StartMove(move="Sway", actor="Wren", target="Lady Vexmoor"), "I beg the Whisperer.")
+    put_up(host, c.StartMove(move="Sway", actor="Wren", target="Lady Vexmoor"), "I beg the Nightjar.")
     expect(card(page)).to_be_visible()
     seen.append(page.content())
     for screen in ("Prep", "Notes", "Sessions", "Settings"):

@@ -20,6 +20,7 @@ function settle() {
 function onMessage(message) {
   const changes = screen.state.connected ? {} : { connected: true };
   if (message.view) changes.view = message.view;
+  if ("fault" in message) changes.fault = message.fault;
   if (message.meter) {
     const { level, delay_s, ...listening } = message.meter;
     meter.set({ level, delay_s });

@@ -7,7 +7,9 @@ export function veil(text) {
   const { hideSecrets, view } = screen.state;
   if (!hideSecrets || !text || !view.secret_names.length) return text;
   const names = view.secret_names.map((name) => name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&"));
-  return text.replace(new RegExp(`(?<![\\p{L}\\d])(?:${names.join("|")})(?![\\p{L}\\d])`, "giu"), "someone");
+  return text.replace(new RegExp(`(?<![\\p{L}\\d])(?:${names.join("|")})(?![\\p{L}\\d])`, "giu"), (name) =>
+    name.startsWith("[") ? "[hidden]" : "someone",
+  );
 }
 
 // What is sent back to the server has to stay as it is. The card veils its own command as it draws it.

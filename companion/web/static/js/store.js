@@ -23,6 +23,7 @@ export const screen = observable({
   revision: "",
   listening: null,
   connected: true,
+  fault: null,
   hideSecrets: localStorage.hideSecrets === "true",
   theme: localStorage.theme ?? "dark",
   drawer: false,

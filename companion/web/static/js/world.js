@@ -46,12 +46,12 @@ function Table({ view, rules }) {
 }
 
 function draw() {
-  const { view, rules, hideSecrets, theme, connected } = screen.state;
+  const { view, rules, hideSecrets, theme, connected, fault } = screen.state;
   document.documentElement.dataset.theme = theme;
   if (view && rules?.id === view.rules) {
     render(html`<${Table} view=${hideSecrets ? withoutSecrets(view) : view} rules=${rules} />`, app);
-  } else if (!connected) {
-    render(html`<main class="curtain"><h1>Waiting for the companion…</h1></main>`, app);
+  } else if (!connected || fault) {
+    render(html`<main class="curtain"><h1>Waiting for the companion…</h1><p>${fault}</p></main>`, app);
   }
 }
 

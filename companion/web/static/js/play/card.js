@@ -60,7 +60,7 @@ function MoveDetails({ card, draft, move, choices, party, rules, change, pickMov
         html`<dt>With</dt>
         <dd class="chips">
           ${card.riders.map((name) => html`<span class="chip gold">${name}</span>`)}
-          ${draft.tags.map(({ tag, edge }) => html`<span class="chip ${edge}">${tag}: ${edge}</span>`)}
+          ${draft.tags.map(({ tag, edge }) => html`<span class="chip ${edge}">${veil(`[${tag}]`)} ${edge}</span>`)}
         </dd>`
       }
     </dl>

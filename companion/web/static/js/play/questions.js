@@ -7,6 +7,7 @@ import { Button } from "../ui/basics.js";
 import { Form, useFocus } from "../ui/fields.js";
 
 const KEYED_OPTIONS = 9;
+const FEW_OPTIONS = 4;
 const SHORT_LABEL = 26;
 
 /** The keys of the options that are on, each as often as it is. */
@@ -28,10 +29,13 @@ function howMany({ least, most }) {
   return least ? `pick ${least} to ${most}` : most > 1 ? `pick up to ${most}` : "optional";
 }
 
-const Asked = ({ prompt, note }) =>
-  html`<div>
-    <p class="eyebrow">${[prompt.asked, note].filter(Boolean).join(" · ")}</p>
-    <h3 id="question" class="asked">${prompt.text}</h3>
+const Asked = ({ prompt, note, children }) =>
+  html`<div class="heading asking">
+    <div>
+      <p class="eyebrow">${[prompt.asked, note].filter(Boolean).join(" · ")}</p>
+      <h3 id="question" class="asked">${prompt.text}</h3>
+    </div>
+    ${children}
   </div>`;
 
 export function Choose({ prompt, rules, guarded }) {
@@ -49,10 +53,12 @@ export function Choose({ prompt, rules, guarded }) {
   const about = ({ label, why_not }) =>
     why_not || rules.classes[label]?.description || rules.moves.find(({ name }) => name === label)?.trigger;
   const short = options.every((option) => option.label.length + option.cost.length <= SHORT_LABEL && !about(option));
-  const confirms = most > 1 || ready;
+
   return html`<${Form} onSubmit=${confirm}>
-    <${Asked} prompt=${prompt} note=${howMany(prompt)} />
-    <div class="options ${short ? "short" : ""}" role="group" aria-labelledby="question">
+    <${Asked} prompt=${prompt} note=${howMany(prompt)}>
+      ${(most > 1 || ready) && html`<${Button} kind=${picks.length || text || least ? "primary" : ""} type="submit" hotkey="Enter" disabled=${!ready}>${picks.length || text || least ? "Confirm" : "None"}<//>`}
+    <//>
+    <div class="options ${short ? "short" : options.length > FEW_OPTIONS ? "many" : ""}" role="group" aria-labelledby="question">
       ${options.map((option, at) => {
         const times = picks.filter((key) => key === option.key).length;
         return html`<button type="button" class="option" key=${option.key} aria-pressed=${times > 0} disabled=${!option.enabled} onClick=${() => pick(option)}>
@@ -63,13 +69,7 @@ export function Choose({ prompt, rules, guarded }) {
         </button>`;
       })}
     </div>
-    ${
-      (confirms || prompt.accepts_text) &&
-      html`<div class="row tight confirm">
-      ${prompt.accepts_text && html`<input aria-label="Something else" placeholder="Or something else…" onInput=${({ target }) => setText(target.value)} />`}
-      <${Button} kind="primary" type="submit" hotkey="Enter" disabled=${!ready}>${picks.length || text || least ? "Confirm" : "None"}<//>
-    </div>`
-    }
+    ${prompt.accepts_text && html`<input aria-label="Something else" placeholder="Or something else…" onInput=${({ target }) => setText(target.value)} />`}
   <//>`;
 }
 

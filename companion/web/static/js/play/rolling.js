@@ -3,11 +3,12 @@
 import { command } from "../api.js";
 import { useKeys } from "../keys.js";
 import { html, useState } from "../lib.js";
+import { hearing } from "../shell/bar.js";
 import { openDialog } from "../store.js";
 import { Button } from "../ui/basics.js";
 import { Die } from "../ui/drawings.js";
 import { Form, useFocus } from "../ui/fields.js";
-import { capital, count } from "../words.js";
+import { capital } from "../words.js";
 import { Modifier } from "./dialogs.js";
 import { expectChange } from "./focus.js";
 import { repeated, toggled } from "./questions.js";
@@ -76,7 +77,7 @@ export function Rolling({ prompt, rules }) {
       ${Array.from({ length: dice }, (_, at) => html`<${Die} face=${faces[at]} sides=${sides} />`)}
       <${Terms} terms=${terms} />
       <${Edge} edge=${edge} />
-      <p class="soft how">${prompt.text}<br />Say the ${dice > 1 ? "dice" : "die"} aloud<span class="keys-only">, or type ${count(dice, "digit")}</span>.</p>
+      <p class="soft how">${prompt.text}<br />${hearing().state === "live" ? "Say or enter" : "Enter"} the ${dice > 1 ? "faces" : "face"}.</p>
     </div>
     ${
       total === null
@@ -99,7 +100,7 @@ export function Rolling({ prompt, rules }) {
   </div>`;
 }
 
-export const Outcomes = ({ outcomes, rules }) =>
+const Outcomes = ({ outcomes, rules }) =>
   html`<dl class="outcomes">
     ${["10+", "7-9", "6-"].filter((tier) => outcomes[tier]).map((tier) => html`<dt title=${capital(rules.tiers[tier])}>${tier.replace("-", "–")}</dt><dd>${outcomes[tier]}</dd>`)}
   </dl>`;

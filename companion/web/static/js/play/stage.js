@@ -1,18 +1,24 @@
 // The middle of the screen: the one thing that the World is being asked, and whatever else is waiting.
 
-import { act } from "../api.js";
+import { act, useAnswer } from "../api.js";
 import { useKeys } from "../keys.js";
 import { html } from "../lib.js";
 import { NewCharacter } from "../party/creation.js";
 import { hearing } from "../shell/bar.js";
-import { openPalette } from "../shell/deeds.js";
-import { openDialog } from "../store.js";
+import { cardFromLastLine, openPalette } from "../shell/deeds.js";
+import { openDialog, screen } from "../store.js";
 import { Button } from "../ui/basics.js";
 import { Sandglass } from "../ui/drawings.js";
 import { Card } from "./card.js";
 import { useStage } from "./focus.js";
 import { Move } from "./move.js";
 import { Waiting } from "./waiting.js";
+
+/** For a newcomer, who cannot tell a line that was no move from one that was not heard. */
+function LastHeard({ view }) {
+  const [line] = useAnswer("lines", { count: 1 }, view.last_line) ?? [];
+  return line && html`<p class="small soft">Last heard: <q>${line.text}</q></p>`;
+}
 
 function Idle({ view }) {
   const live = hearing().state === "live";
@@ -36,13 +42,17 @@ function Idle({ view }) {
       <div class="examples">
         ${view.example_lines.map((text, at) => html`<button type="button" onClick=${() => act("say", { text: `${view.party[at % view.party.length].name}: ${text}` })}><q>${text}</q></button>`)}
       </div>
+      ${!screen.state.hideSecrets && html`<${LastHeard} view=${view} />`}
     </div>`;
   }
   return html`<div class="idle">
     <${Sandglass} position=${2} of=${6} />
     <h2>${live ? "Play on" : "Nothing on the table"}</h2>
     <p class="soft">When someone ${live ? "declares" : "types"} an action that sounds like a move, its card appears here.</p>
-    <${Button} icon="search" hotkey="/" onClick=${openPalette}>Start a move<//>
+    <div class="row">
+      <${Button} icon="search" hotkey="/" onClick=${openPalette}>Start a move<//>
+      ${view.last_line > 0 && !screen.state.hideSecrets && html`<${Button} hotkey="M" title="Make a card from the last line" onClick=${cardFromLastLine}>That was a move<//>`}
+    </div>
   </div>`;
 }
 

@@ -37,12 +37,14 @@ function trouble(view) {
   );
 }
 
-function Notice({ text }) {
-  const [seen, setSeen] = useState(sessionStorage.notice === text);
+function Notice({ id, text }) {
+  const [seen, setSeen] = useState(sessionStorage.notice === `${id} ${text}`);
   function see() {
-    sessionStorage.notice = text;
+    sessionStorage.notice = `${id} ${text}`;
     setSeen(true);
   }
+  // The microphone's warning has its own banner, which goes when the fault does.
+  if (!seen && text === screen.state.listening.warning) see();
   useEffect(() => {
     const timer = setTimeout(see, NOTICE_MS);
     return () => clearTimeout(timer);
@@ -60,7 +62,8 @@ export function Banners({ view }) {
   const notice = view.notices.at(-1);
   return html`<aside class="banners ${hearing().state}" aria-label="Notices">
     ${trouble(view)}
-    ${notice && html`<${Notice} key=${notice.id} text=${notice.text} />`}
+    ${screen.state.fault && html`<p class="banner" role="alert"><${Icon} name="triangle-alert" />${screen.state.fault}</p>`}
+    ${notice && html`<${Notice} key=${notice.id} ...${notice} />`}
   </aside>`;
 }
 

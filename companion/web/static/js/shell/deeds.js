@@ -32,6 +32,12 @@ export const toggleDrawer = () => screen.set({ drawer: screen.state.drawer ? fal
 export const openPalette = () => openDialog(Palette);
 export const newScene = () => told(command({ do: "scene" }));
 
+export function cardFromLastLine() {
+  const line = screen.state.view.last_line;
+  go("play");
+  return line ? act("move_from_line", { line }) : openPalette();
+}
+
 export function toggleSecrets() {
   closeDialog();
   prefer("hideSecrets", !screen.state.hideSecrets);
@@ -69,6 +75,7 @@ export function deeds() {
     { label: listening.paused ? "Resume listening" : "Pause listening", keys: ["p"], run: togglePause },
     { label: hideSecrets ? "Show secrets" : "Hide secrets", keys: ["h"], run: toggleSecrets },
     { label: "Strike the last two minutes", keys: ["Shift+x"], run: strike },
+    { label: "Make a card from the last line", keys: ["m"], run: cardFromLastLine, secret: true },
     { label: "New scene", keys: ["c"], run: newScene },
     { label: "Take a note", keys: ["n"], run: opens(NoteDialog), secret: true },
     { label: "Transcript", keys: ["l"], run: toggleDrawer, secret: true },

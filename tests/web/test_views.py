@@ -1,0 +1,40 @@
+"""What the pages are sent."""
+
+from contextlib import suppress
+
+from pydantic_core import to_json
+
+from companion.engine import commands as c
+from companion.engine.prompts import prompt
+from companion.errors import CompanionError
+from companion.web.views import players
+from tests.web.table import leaked, plant_secrets
+
+MOST_STEPS = 12
+
+
+def reply(question, dice):
+    if question.kind == "roll":
+        return c.Roll(dice=dice[: question.roll.dice])
+    picks = [each.key for each in question.options if each.enabled][::-1][: max(question.least, 1)]
+    return c.Answer(picks=picks, number=question.number if question.kind == "number" else None)
+
+
+def test_no_move_shows_the_players_a_secret(host):
+    plant_secrets(host)
+    campaign, leaks, rolled = host.campaign, {}, 0
+    for number, move in enumerate(campaign.pack.moves):
+        step = c.StartMove(move=move.name, actor="Wren", target="Lady Vexmoor", words="I poisoned it", anyway=True)
+        with suppress(CompanionError):  # Some moves need what Wren does not have.
+            for _ in range(MOST_STEPS):
+                campaign.do(step)
+                rolled += step.do == "roll"
+                if found := leaked(to_json(players.view(host)).decode()):
+                    leaks[move.name] = found
+                if not (question := prompt(campaign.pack, campaign.state)):
+                    break
+                step = reply(question, (1, 2, 1) if number % 3 == 0 else (6, 5, 6))
+        if campaign.state.under_way:
+            campaign.do(c.CancelMove())
+    assert rolled > 30
+    assert leaks == {"Mentat": ["eclipse"]}  # Showing the players an Hourglass is what that move does.
