@@ -30,7 +30,7 @@ def bearing_on(move: Procedure, pack: Pack, state: State) -> Iterator[Reminder]:
     if parts:
         text = shortened("; ".join(parts), MAX_CHARACTERS)
         reason = f"Could bear on {actor.name}'s {move.move}"
-        topic, fact = f"roll {move.id}", f"unrolled {move.id}"
+        topic, fact = f"roll {text}", f"unrolled {move.id}"
         yield Reminder(
             kind="roll",
             about=actor.name,

@@ -1,5 +1,6 @@
 """Notes that come back: when their subject is named, or their situation recurs."""
 
+import re
 from collections.abc import Iterator
 
 from companion.engine.state import Note, State
@@ -9,7 +10,7 @@ from companion.memory.meanings import load_meanings
 from companion.memory.notes import NoteIndex
 from companion.memory.reminder import History, Reminder, note_text, of_note
 from companion.memory.vocabulary import stems, telling
-from companion.names import key
+from companion.names import key, words
 from companion.talk import Line
 
 JUST_DICTATED_LINES = 3
@@ -30,7 +31,7 @@ class Recollection:
         self.index.refresh(history.state)
         if not self.index.notes:
             return
-        for name in self.index.named(line.text, history.state):
+        for name in self.index.named(_without_hourglasses(line.text, history.state), history.state):
             yield from self._named(name, line, history)
         yield from self._echoed(line, history)
 
@@ -54,7 +55,7 @@ class Recollection:
             last = history.latest.get(f"note {note.id}")
             return len(said & stems(note.text)), -last.id if last else 0, note.id
 
-        others = f", and has {len(notes) - 1} more" if len(notes) > 1 else ""
+        others = f"; {len(notes) - 1} more on {name}" if len(notes) > 1 else ""
         reminder = of_note(max(waiting, key=fit), "named", name, f"{name} was named")
         yield reminder.but(reason=reminder.reason + others)
 
@@ -73,6 +74,14 @@ class Recollection:
             why = f"This sounds like {theme}" if theme else "This sounds related"
             yield of_note(note, "echo", next(iter(self.index.subjects[note.id]), None), why)
             return
+
+
+def _without_hourglasses(text: str, state: State) -> str:
+    """Moving "the Baron's hunt" does not bring the Baron on stage."""
+    for hourglass in state.hourglasses.values():
+        if key(hourglass.name) not in state.entities:
+            text = re.sub(r"\b" + r"\W+".join(map(re.escape, words(hourglass.name))) + r"\b", ".", text, flags=re.I)
+    return text
 
 
 def _may_return(note: Note, line: Line, fresh_lines: int, history: History) -> bool:

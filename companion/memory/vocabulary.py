@@ -13,7 +13,8 @@ TELLING_BITS = 9
 
 SENTENCE_END = re.compile(r"(?<=[.!?…])(?<!\b(?:Mr|Ms|Dr|St)\.)(?<!\bMrs\.)\s+|(?<=[.!?…][\"”’'])\s+")
 WORD = re.compile(r"[^\W\d_]+")
-INFLECTED = re.compile(r"\w{5}(?:ed|ing|ly)$")
+BOOKISH = re.compile(r"\w{4}(?:ing|ly|ions|ours|less|more|over|way|forth)$|\w{5}ed$|^(?:Amid|Alas|Whilst|Unbeknownst)$")
+"""Words too bookish for the table of ordinary ones, which open sentences all the same."""
 ENDINGS = re.compile(r"(?<=\w{3})(ies|ied|ing|ed|es|(?<!s)s|y|e)$")
 
 
@@ -62,7 +63,7 @@ def proper_names(text: str) -> list[str]:
             continue
         if spans and start == spans[-1][1] + 1 and text[start - 1] in " -'’":
             spans[-1][1] = match.end()
-        elif not (_opens_sentence(text, start) and (is_ordinary(key(word)) or INFLECTED.search(word))):
+        elif not (_opens_sentence(text, start) and (is_ordinary(key(word)) or BOOKISH.search(word))):
             spans.append([start, match.end()])
     return list(dict.fromkeys(text[start:end] for start, end in spans))
 

@@ -21,8 +21,8 @@ def made_move(deed: Deed) -> str:
     parts[0] += ": " + "; ".join(_roll(each, deed) for each in deed.rolls) if deed.rolls else ""
     for event in deed.events:
         if isinstance(event, e.Answered) and (said := "; ".join(filter(None, (*event.picks, event.answer)))):
-            parts.append(plain(shortened(said, ANSWER_CHARACTERS)))
-    return ". ".join(part.rstrip(".") for part in parts) + "."
+            parts.append(f"*{plain(event.who)}:* {plain(shortened(said, ANSWER_CHARACTERS))}")
+    return " ".join(part if part.endswith((".", "?", "!", "…")) else f"{part}." for part in parts)
 
 
 def _roll(roll: e.Rolled, deed: Deed) -> str:

@@ -8,7 +8,8 @@ from companion.memory.vocabulary import is_ordinary, proper_names, stem, stems, 
 from companion.names import words
 
 MAX_WORDS = 220
-MIN_SHARED_WORDS = 0.3
+MIN_SHARED_WORDS = 0.2
+WORDS_TO_JUDGE_BY = 4
 NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 # Each result: how a paragraph claims it, and what in the lines would bear it out.
@@ -55,7 +56,8 @@ def unfounded(paragraph: str, material: str, state: State) -> str | None:
         if claim and not re.search(rf"\b(?:{borne_out})\b", material, re.I):
             return claim.group()
     said = telling(paragraph)
-    return "off the subject" if len(said.keys() & source) <= MIN_SHARED_WORDS * len(said) else None
+    strays = len(said) >= WORDS_TO_JUDGE_BY and len(said.keys() & source) < MIN_SHARED_WORDS * len(said)
+    return "off the subject" if strays else None
 
 
 def _numbers(text: str) -> set[str]:

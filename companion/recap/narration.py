@@ -14,7 +14,7 @@ from companion.recap.record import Deed, Record, Scene
 from companion.recap.secrets import Secrets
 from companion.recap.story import Moment, Story, beats
 
-FEWEST_MOMENTS = 12
+FEWEST_MOMENTS = 20
 MOST_MOMENTS = 30
 READ_ALOUD_MOMENTS = 10
 MINUTE_OF_WORDS = 140

@@ -6,13 +6,15 @@ from functools import cached_property
 
 from companion.engine import events as e
 from companion.engine.state import Entity, Hourglass, Note
-from companion.memory.vocabulary import is_ordinary, rarity_bits, sentences, stem, stems
+from companion.memory.vocabulary import rarity_bits, sentences, stem, stems, telling
 from companion.names import key, words
 from companion.recap.record import Record
 from companion.talk import Line
 
 WEIGHTY_BITS = 7
+NAMING_BITS = 10
 SHARE_OF_A_QUOTE = 0.6
+SHARE_OF_A_SENTENCE = 0.85
 WORDS_OF_A_LONG_QUOTE = 5
 CONTINUED_WITHIN_S = 1.5
 LONGEST_RUN_ON_LINES = 3
@@ -37,17 +39,17 @@ class Secrets:
     def __init__(self, record: Record) -> None:
         self._record = record
         now = record.ledger.journal.state
-        self._notes: list[Note] = [
+        notes: list[Note] = [
             *record.state.notes.values(),
             *(now.notes.values() if now is not record.state else ()),
         ]
-        self._hourglasses: list[Hourglass] = [*record.state.hourglasses.values(), *now.hourglasses.values()]
+        hourglasses: list[Hourglass] = [*record.state.hourglasses.values(), *now.hourglasses.values()]
         entities: dict[str, Entity] = {}
         for event in record.all_events:
             if isinstance(event, e.NoteSaved):
-                self._notes.append(event.note)
+                notes.append(event.note)
             elif isinstance(event, e.HourglassSaved):
-                self._hourglasses.append(event.hourglass)
+                hourglasses.append(event.hourglass)
             elif isinstance(event, e.EntitySaved):
                 entities[key(event.entity.name)] = event.entity
         entities |= record.state.entities | now.entities
@@ -58,10 +60,14 @@ class Secrets:
             for name in (each.name, *each.aliases)
             for spelling in _spellings(name)
         ]
-        self._names += [_without_article(each.name) for each in self._hourglasses]
-        self._descriptions = [each.description for each in entities.values() if each.secret]
-        self._descriptions += [text for each in now.agents.values() for text in (each.description, *each.fate)]
-        self._noted_lines = {note.line for note in self._notes}
+        self._names += [_without_article(each.name) for each in hourglasses]
+        self._whole_texts = {
+            *(note.text for note in notes),
+            *(step for each in hourglasses for step in each.steps),
+            *(each.description for each in entities.values() if each.secret),
+            *(text for each in now.agents.values() for text in (each.description, *each.fate)),
+        }
+        self._noted_lines = {note.line for note in notes}
         self._before = {line.id: before for before, line in zip(record.lines, record.lines[1:], strict=False)}
 
     def hides(self, line: Line) -> bool:
@@ -79,9 +85,10 @@ class Secrets:
     def touches(self, text: str) -> bool:
         """Whether a text names something secret, or gives away a note or an Hourglass's event."""
         held = stems(text)
-        spoken = f" {' '.join(map(stem, words(text)))} " if not held.isdisjoint(self._first_words) else ""
-        if spoken and any(f" {' '.join(name)} " in spoken for name in self._names if name):
-            return True
+        if not held.isdisjoint(self._first_words):
+            spoken = f" {' '.join(map(stem, words(text)))} "
+            if any(f" {' '.join(phrase)} " in spoken for phrase in self._phrases):
+                return True
         shared = Counter(quote for word in held for quote in self._quotes.get(word, ()))
         return any(count >= needed for (_, needed), count in shared.items())
 
@@ -89,20 +96,30 @@ class Secrets:
         return line.secret or bool(ASIDE.search(line.text))
 
     @cached_property
+    def _texts(self) -> dict[str, set[str]]:
+        """Each secret text, and each sentence of one, with its weighty stems."""
+        parts = (part for each in self._whole_texts for part in sentences(each) if part.count(" ") >= 3)
+        return {text: set(telling(text, WEIGHTY_BITS)) for text in {*self._whole_texts, *parts}}
+
+    @cached_property
+    def _phrases(self) -> list[list[str]]:
+        """What counts only word for word: names, and texts such as "A strike" that have too few weighty words."""
+        slight = (
+            text for text, weighty in self._texts.items() if len(weighty) == 1 or (not weighty and text.count(" ") > 1)
+        )
+        return list(filter(None, [*self._names, *map(_without_article, slight)]))
+
+    @cached_property
     def _first_words(self) -> set[str]:
-        return {name[0] for name in self._names if name}
+        return {phrase[0] for phrase in self._phrases}
 
     @cached_property
     def _quotes(self) -> dict[str, list[tuple[str, int]]]:
         """For each weighty stem, the secret texts that hold it, each with how many of its stems make a quotation."""
-        texts = [*(note.text for note in self._notes), *(step for each in self._hourglasses for step in each.steps)]
         index = defaultdict(list)
-        whole = {*texts, *self._descriptions}
-        for text in whole | {part for each in whole for part in sentences(each) if part.count(" ") >= 3}:
-            said = words(text)
-            weighty = {stem(word) for word in said if rarity_bits(word) >= WEIGHTY_BITS and len(word) > 2}
-            weighty = weighty if len(weighty) > 1 else set(map(stem, said))
-            needed = min(max(round(len(weighty) * SHARE_OF_A_QUOTE), 2), len(weighty), WORDS_OF_A_LONG_QUOTE)
+        for text, weighty in self._texts.items():
+            share = SHARE_OF_A_QUOTE if text in self._whole_texts else SHARE_OF_A_SENTENCE
+            needed = min(max(round(len(weighty) * share), 2), WORDS_OF_A_LONG_QUOTE)
             for word in weighty:
                 index[word].append((text, needed))
         return index
@@ -125,5 +142,5 @@ def _without_article(name: str) -> list[str]:
 
 
 def _spellings(name: str) -> list[list[str]]:
-    """The whole name, and each word of it that is no ordinary word."""
-    return [_without_article(name), *([stem(word)] for word in words(name) if not is_ordinary(word))]
+    """The whole name, and each word of it that is rare enough to stand for it: "Quill", but not "the"."""
+    return [_without_article(name), *([stem(word)] for word in words(name) if rarity_bits(word) >= NAMING_BITS)]

@@ -157,3 +157,9 @@ def test_names_and_themes_work_without_the_encoder(no_encoder):
     game = Game()
     game.do(AddNote(text="Ysolde hates thieves."))
     assert abouts(game.say("I steal the purse from Dunstan.")) == ["Dunstan", "Ysolde"]
+
+
+def test_a_name_inside_an_hourglasss_is_no_mention():
+    game = Game(hourglasses=[{"name": "Dunstan's revenge"}])
+    assert not game.say("Advance Dunstan’s revenge.")
+    assert game.say("Dunstan is here.")

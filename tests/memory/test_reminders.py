@@ -120,3 +120,14 @@ def test_three_are_shown_at_most_by_rank_and_they_fade(game):
 def test_a_reminder_that_is_gone_is_a_plain_error(game):
     with pytest.raises(CompanionError, match="no longer"):
         game.reminders.get(99)
+
+
+def test_the_same_tags_are_not_pointed_out_twice_in_a_scene(game):
+    assert of_kind("roll", game.roll("Take a Risk", "Pell", (6, 6), "Dunstan"))
+    assert not of_kind("roll", game.roll("Take a Risk", "Pell", (6, 6), "Dunstan"))
+
+
+def test_a_move_that_was_only_heard_is_spotlight_too(game):
+    game.chat(100, "Ysolde, Sam, what now?")
+    game.propose(StartMove(move="Brawl", actor="Brannock"), game.store("I swing at him."))
+    assert not game.chat(SPOTLIGHT_LINES - 20, "Ysolde, Sam, what now?")

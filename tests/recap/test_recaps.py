@@ -146,3 +146,18 @@ def test_the_printable_page_shows_markup_as_text(game):
     page = printable(game.ledger, game.pack, 1, "world")
     assert page.startswith("<!doctype html>") and "&lt;script&gt;" in page and "**loud**" in page
     assert not any(part in page for part in ("<script", "<img", 'href="javascript'))
+
+
+def test_the_talk_after_the_game_is_no_part_of_the_story(game):
+    for text in [OPENING, THREAT, OUTCOME] * 3 + [
+        ENDING + " And that's where we stop.",
+        "Your umbrella is in the porch.",
+    ]:
+        game.store(text)
+    assert game.recap("previously").endswith(f"{ENDING}\n") and "umbrella" not in game.recap("players")
+
+
+def test_with_no_scenes_marked_the_talk_is_cut_where_it_turns(game):
+    for text in [OPENING, *["Okay."] * 9, f"The next morning there is frost. {ENDING}", *["Okay."] * 9]:
+        game.store(text)
+    assert "## Scene 2: Dunstan\n\n- The next morning" in game.recap("players")

@@ -35,6 +35,19 @@ def test_a_secret_that_no_card_caught_is_still_kept_from_the_players(game, text)
         assert PUBLIC in game.recap(kind) and text[-30:] not in game.recap(kind)
 
 
+def test_part_of_a_secret_name_is_secret_though_it_is_an_ordinary_word(game):
+    game.do(SaveEntity(entity=Entity(name="Brother Lantern", secret=True)))
+    game.store("Lantern has been here before you.")
+    assert hidden(game)
+
+
+def test_a_note_of_small_words_hides_only_itself(game):
+    game.do(AddNote(text="He was not there."))
+    game.store("There was not a sound as he crossed the yard.")
+    game.store("Of course, he was not there.")
+    assert hidden(game) == ["Of course, he was not there."]
+
+
 def test_a_line_marked_secret(game):
     game.ledger.lines.keep_secret(game.store(PUBLIC).id)
     assert "heron" not in game.recap("players")
