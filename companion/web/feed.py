@@ -1,7 +1,7 @@
 """Keeping an open page up to date."""
 
 import asyncio
-import itertools
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -26,12 +26,13 @@ class Feed:
         """`meter` is what changes many times a second. It is called on the event loop, so it must not block."""
         self._host, self._view, self._meter = host, view, meter
         self._tells_faults = tells_faults
-        self._versions = itertools.count(1)
+        self._counting = threading.Lock()
         self._version = 0
 
     def announce(self) -> int:
         """After an action. A view of the version returned, or a later one, shows its effect."""
-        self._version = version = next(self._versions)
+        with self._counting:
+            self._version = version = self._version + 1
         self._host.changed()
         return version
 

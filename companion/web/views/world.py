@@ -20,6 +20,7 @@ MOST_IN_SCENE = 4
 MOST_HOURGLASSES = 6
 ENTRIES_SHOWN = 5
 CARDS_SHOWN = 8
+REACTIONS_SHOWN = 5
 
 
 def view(host: Host) -> dict[str, Any]:
@@ -50,7 +51,7 @@ def view(host: Host) -> dict[str, Any]:
             "move": _move(state, entries),
             "set_aside": [each.model_dump(include={"id", "move", "actor"}) for each in state.procedures if each.aside],
             "offers": [offer for pc in state.characters.values() for offer in offers(pack, state, pc.name)],
-            "reactions": state.reactions,
+            "reactions": state.reactions[-REACTIONS_SHOWN:],
             "reminders": table.reminders.showing(),
             "history": [entry_view(entry) for entry in entries if entry.summary and entry.session][-ENTRIES_SHOWN:],
             "undo": undoable and entry_view(undoable),
@@ -77,7 +78,7 @@ def _move(state: State, entries: list[Entry]) -> dict[str, Any] | None:
         return None
     own = [entry for entry in entries if any(event.during == move.id for event in entry.events)]
     since = [event.kind for entry in entries if own and entry.id > own[-1].id for event in entry.events]
-    if move is not state.under_way and (not own or "scene_started" in since):
+    if move is not state.under_way and (not own or "scene_started" in since or "session_ended" in since):
         return None
     return {
         **move.model_dump(include={"id", "move", "actor", "target", "story"}),

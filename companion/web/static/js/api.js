@@ -7,6 +7,8 @@ import { meter, screen, toast } from "./store.js";
 
 export const NO_ANSWER = "The companion is not answering. Is `companion play` still running?";
 
+const GRACE_MS = 500;
+
 let version = 0;
 let waiting = [];
 let rulesOf = null;
@@ -86,7 +88,9 @@ export function useAnswer(name, body = {}, revision = screen.state.revision) {
   const { connected, view } = screen.state;
   useEffect(() => {
     let wanted = connected;
-    if (wanted) ask(name, body).then((result) => wanted && setAnswer(result));
+    // What was asked about may just have been deleted, and then the asker is about to go too.
+    const failed = (error) => setTimeout(() => wanted && complain(error), GRACE_MS);
+    if (wanted) post(`api/ask/${name}`, body).then((result) => wanted && setAnswer(result), failed);
     return () => (wanted = false);
   }, [name, JSON.stringify(body), revision, connected, view.campaign]);
   return answer;

@@ -3,16 +3,19 @@
 import { useLayoutEffect, useRef } from "./lib.js";
 
 const layers = [];
+let drawn = 0;
 let waitingFor = 0;
 let typedAhead = [];
 
 /** `bindings` maps a key to its action. "digit" stands for any of 0-9, and "die" for one that was typed ahead. */
 export function useKeys(bindings) {
-  const latest = useRef();
-  latest.current = bindings;
+  // Ranked as they are drawn, parents first. Effects run the other way round.
+  const layer = useRef({ rank: (drawn += 1) }).current;
+  layer.bindings = bindings;
   useLayoutEffect(() => {
-    layers.unshift(latest);
-    return () => layers.splice(layers.indexOf(latest), 1);
+    layers.push(layer);
+    layers.sort((a, b) => b.rank - a.rank);
+    return () => layers.splice(layers.indexOf(layer), 1);
   }, []);
 }
 
@@ -34,15 +37,15 @@ async function replay() {
   while (typedAhead.length && !waitingFor) {
     // Never to a list of options, which nobody has had time to read.
     const face = typedAhead.shift();
-    layers.find(({ current }) => current.die)?.current.die(face);
-    await new Promise((drawn) => setTimeout(drawn));
+    layers.find(({ bindings }) => bindings.die)?.bindings.die(face);
+    await new Promise((resolve) => setTimeout(resolve));
   }
 }
 
 const isDigit = (key) => /^\d$/.test(key);
 
 function press(key) {
-  const action = layers.map(({ current }) => current[key] || (isDigit(key) && current.digit)).find(Boolean);
+  const action = layers.map(({ bindings }) => bindings[key] || (isDigit(key) && bindings.digit)).find(Boolean);
   action?.(key);
   return Boolean(action);
 }

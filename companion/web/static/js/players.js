@@ -9,48 +9,127 @@ import { Die } from "./ui/drawings.js";
 import { Prose } from "./ui/prose.js";
 import { capital, signed } from "./words.js";
 
-const Asking = ({ prompt: { text, asked, options, roll } }) =>
-  html`<div class="stack">
-    <div><p class="eyebrow">${asked}</p><h3 class="asked">${text}</h3></div>
+const Asking = ({ prompt: { text, asked, options, roll } }) => html`
+  <div class="stack">
+    <div>
+      <p class="eyebrow">${asked}</p>
+      <h3 class="asked">${text}</h3>
+    </div>
     ${
       roll &&
-      html`<div class="sum">
-      ${Array.from({ length: roll.dice }, () => html`<${Die} />`)}
-      <span class="term"><b>${signed(roll.modifier)}</b></span>
-      ${roll.edge && html`<span class="chip ${roll.edge}">${capital(roll.edge)}</span>`}
-    </div>`
+      html`
+        <div class="sum">
+          ${Array.from(
+            { length: roll.dice },
+            () => html`
+              <${Die} />
+            `,
+          )}
+          <span class="term"><b>${signed(roll.modifier)}</b></span>
+          ${
+            roll.edge &&
+            html`
+              <span class="chip ${roll.edge}">${capital(roll.edge)}</span>
+            `
+          }
+        </div>
+      `
     }
     <ul class="options">
-      ${options.filter((option) => option.enabled).map(({ label, cost }) => html`<li class="option"><span class="grow">${label}</span>${cost && html`<span class="cost">${cost}</span>`}</li>`)}
+      ${options
+        .filter((option) => option.enabled)
+        .map(
+          ({ label, cost }) => html`
+            <li class="option">
+              <span class="grow">${label}</span>
+              ${
+                cost &&
+                html`
+                  <span class="cost">${cost}</span>
+                `
+              }
+            </li>
+          `,
+        )}
     </ul>
-  </div>`;
+  </div>
+`;
 
-const Move = ({ move }) =>
-  html`<article class="stage move" aria-label="Move" aria-live="polite">
+const Move = ({ move }) => html`
+  <article class="stage move" aria-label="Move" aria-live="polite">
     <${MoveTitle} move=${move} />
-    ${move.roll && !move.prompt?.roll && html`<${Result} roll=${move.roll} />`}
+    ${
+      move.roll &&
+      !move.prompt?.roll &&
+      html`
+        <${Result} roll=${move.roll} />
+      `
+    }
     <${Story} story=${move.story} asking=${move.prompt} />
-    ${move.prompt && html`<${Asking} prompt=${move.prompt} />`}
-  </article>`;
+    ${
+      move.prompt &&
+      html`
+        <${Asking} prompt=${move.prompt} />
+      `
+    }
+  </article>
+`;
 
-const Sheet = ({ pc, view: { layout, triggers, suggestions_only } }) =>
-  html`<article class="panel member" aria-label=${pc.name}>
-    <h3>${pc.name}<small>${[pc.class_name, pc.player].filter(Boolean).join(" · ")}</small></h3>
-    ${!suggestions_only && html`<${Figures} pc=${pc} layout=${layout} />`}
+const Sheet = ({ pc, view: { layout, triggers, suggestions_only } }) => html`
+  <article class="panel member" aria-label=${pc.name}>
+    <h3>
+      ${pc.name}
+      <small>${[pc.class_name, pc.player].filter(Boolean).join(" · ")}</small>
+    </h3>
+    ${
+      !suggestions_only &&
+      html`
+        <${Figures} pc=${pc} layout=${layout} />
+      `
+    }
     <div class="chips">
-      ${pc.harm.map((box) => html`<span class="chip hurt">${harmLabel(box, layout)}</span>`)}
-      ${pc.marks.map((mark) => html`<span class="chip ${mark.edge ?? "gold"}">${mark.label}</span>`)}
-      ${Object.entries(pc.holds).map(([move, held]) => held > 0 && html`<span class="chip gold">${move}: ${held}</span>`)}
-      ${pc.tags.map((tag) => html`<span class="chip">${tag}</span>`)}
+      ${pc.harm.map(
+        (box) => html`
+          <span class="chip hurt">${harmLabel(box, layout)}</span>
+        `,
+      )}
+      ${pc.marks.map(
+        (mark) => html`
+          <span class="chip ${mark.edge ?? "gold"}">${mark.label}</span>
+        `,
+      )}
+      ${Object.entries(pc.holds).map(
+        ([move, held]) =>
+          held > 0 &&
+          html`
+            <span class="chip gold">${move}: ${held}</span>
+          `,
+      )}
+      ${pc.tags.map(
+        (tag) => html`
+          <span class="chip">${tag}</span>
+        `,
+      )}
     </div>
     <details>
       <summary>Moves and details</summary>
       <dl class="lore">
-        ${pc.moves.map((move) => html`<dt>${move}</dt><dd>${triggers[move]}</dd>`)}
-        ${Object.entries(pc.details).map(([key, text]) => html`<dt>${layout.details[key] ?? key}</dt><dd>${text}</dd>`)}
+        ${pc.moves.map(
+          (move) => html`
+            <dt>${move}</dt>
+            <dd>${triggers[move]}</dd>
+          `,
+        )}
+        ${Object.entries(pc.details).map(
+          ([key, text]) => html`
+            <dt>${layout.details[key] ?? key}</dt>
+            <dd>${text}</dd>
+          `,
+        )}
       </dl>
     </details>
-  </article>`;
+  </article>
+`;
 
 function Recap({ session }) {
   const [rendered, setRendered] = useState("");
@@ -61,7 +140,12 @@ function Recap({ session }) {
   useEffect(load, [session]);
   return (
     rendered &&
-    html`<details class="panel" onToggle=${load}><summary>Last time</summary><${Prose} rendered=${rendered} /></details>`
+    html`
+      <details class="panel" onToggle=${load}>
+        <summary>Last time</summary>
+        <${Prose} rendered=${rendered} />
+      </details>
+    `
   );
 }
 
@@ -71,22 +155,46 @@ function Players({ view, meter, connected }) {
     : meter.listening
       ? ["mic", "Listening"]
       : ["mic-off", "Not listening"];
-  return html`<main class="players">
-    <header class="heading">
-      <h1>${view.campaign}</h1>
-      <span class="chip ${word === "Listening" ? "advantage" : ""}" role="status"><${Icon} name=${icon} />${word}</span>
-    </header>
-    ${view.move && html`<${Move} move=${view.move} />`}
-    <${Section} title="Party"><div class="sheets">${view.party.map((pc) => html`<${Sheet} key=${pc.name} pc=${pc} view=${view} />`)}</div><//>
-    <${Recap} key=${view.campaign} session=${view.recap_of} />
-  </main>`;
+  return html`
+    <main class="players">
+      <header class="heading">
+        <h1>${view.campaign}</h1>
+        <span class="chip ${word === "Listening" ? "advantage" : ""}" role="status">
+          <${Icon} name=${icon} />
+          ${word}
+        </span>
+      </header>
+      ${
+        view.move &&
+        html`
+          <${Move} move=${view.move} />
+        `
+      }
+      <${Section} title="Party">
+        <div class="sheets">
+          ${view.party.map(
+            (pc) => html`
+              <${Sheet} key=${pc.name} pc=${pc} view=${view} />
+            `,
+          )}
+        </div>
+      <//>
+      <${Recap} key=${view.campaign} session=${view.recap_of} />
+    </main>
+  `;
 }
 
 const known = {};
 
 function draw(news) {
   Object.assign(known, news);
-  if (known.view) render(html`<${Players} ...${known} />`, document.getElementById("app"));
+  if (known.view)
+    render(
+      html`
+        <${Players} ...${known} />
+      `,
+      document.getElementById("app"),
+    );
 }
 
 stayConnected("api/live", {

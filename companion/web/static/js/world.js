@@ -20,12 +20,13 @@ import { Button, Icon } from "./ui/basics.js";
 
 const PAGES = { play: Play, prep: Prep, notes: Notes, sessions: Sessions, settings: Settings, campaigns: Campaigns };
 
-const Curtain = () =>
-  html`<main class="curtain">
+const Curtain = () => html`
+  <main class="curtain">
     <${Icon} name="eye-off" />
     <h1>Secrets are hidden</h1>
     <${Button} kind="large" hotkey="H" onClick=${toggleSecrets}>Show secrets<//>
-  </main>`;
+  </main>
+`;
 
 function Table({ view, rules }) {
   const { hideSecrets, drawer, dialog, connected } = screen.state;
@@ -38,9 +39,20 @@ function Table({ view, rules }) {
     <${Banners} view=${view} />
     <div class="body" inert=${!connected}>
       <${Page} key=${view.campaign} view=${view} rules=${rules} path=${path} />
-      ${drawer && !hideSecrets && html`<${Drawer} view=${view} place=${drawer} key=${view.campaign} />`}
+      ${
+        drawer &&
+        !hideSecrets &&
+        html`
+          <${Drawer} view=${view} place=${drawer} key=${view.campaign} />
+        `
+      }
     </div>
-    ${dialog && html`<${dialog.component} key=${dialog} view=${view} rules=${rules} ...${dialog.props} />`}
+    ${
+      dialog &&
+      html`
+        <${dialog.component} key=${dialog} view=${view} rules=${rules} ...${dialog.props} />
+      `
+    }
     <${Toast} />
   `;
 }
@@ -49,9 +61,22 @@ function draw() {
   const { view, rules, hideSecrets, theme, connected, fault } = screen.state;
   document.documentElement.dataset.theme = theme;
   if (view && rules?.id === view.rules) {
-    render(html`<${Table} view=${hideSecrets ? withoutSecrets(view) : view} rules=${rules} />`, app);
+    render(
+      html`
+        <${Table} view=${hideSecrets ? withoutSecrets(view) : view} rules=${rules} />
+      `,
+      app,
+    );
   } else if (!connected || fault) {
-    render(html`<main class="curtain"><h1>Waiting for the companion…</h1><p>${fault}</p></main>`, app);
+    render(
+      html`
+        <main class="curtain">
+          <h1>Waiting for the companion…</h1>
+          <p>${fault}</p>
+        </main>
+      `,
+      app,
+    );
   }
 }
 

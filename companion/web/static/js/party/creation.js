@@ -30,12 +30,25 @@ export function NewCharacter({ view, rules }) {
         : { do: "character", character: { ...who, class_name: class_name || null } },
     );
   }
-  return html`<${FormDialog} title="New character" verb=${way === "guided" ? "Begin" : "Add"} onSave=${save}>
-    <div class="fields">
-      <${Field} label="Character’s name" name="name" required />
-      <${Field} label="Played by" name="player" placeholder="Optional" />
-    </div>
-    ${guides && html`<${Choices} label="How" options=${WAYS} value=${way} onChange=${setWay} />`}
-    ${way === "quick" && Object.keys(rules.classes).length > 0 && html`<${Field} label="Class" name="class_name" options=${classOptions(Object.keys(rules.classes))} />`}
-  <//>`;
+  return html`
+    <${FormDialog} title="New character" verb=${way === "guided" ? "Begin" : "Add"} onSave=${save}>
+      <div class="fields">
+        <${Field} label="Character’s name" name="name" required />
+        <${Field} label="Played by" name="player" placeholder="Optional" />
+      </div>
+      ${
+        guides &&
+        html`
+          <${Choices} label="How" options=${WAYS} value=${way} onChange=${setWay} />
+        `
+      }
+      ${
+        way === "quick" &&
+        Object.keys(rules.classes).length > 0 &&
+        html`
+          <${Field} label="Class" name="class_name" options=${classOptions(Object.keys(rules.classes))} />
+        `
+      }
+    <//>
+  `;
 }

@@ -15,15 +15,31 @@ function Figure({ owner, label, value, least, most, word, cap, onChange }) {
     onChange(Number(target.value));
     target.blur();
   }
-  return html`<div class="figure">
-    <b>${word(value)}${cap > 0 && html`<span>/${cap}</span>`}</b><small>${label}</small>
-    ${
-      onChange &&
-      html`<select aria-label="${owner}’s ${label}" value=${value} onChange=${pick}>
-      ${choices.map((each) => html`<option value=${each}>${word(each)}</option>`)}
-    </select>`
-    }
-  </div>`;
+  return html`
+    <div class="figure">
+      <b>
+        ${word(value)}${
+          cap > 0 &&
+          html`
+            <span>/${cap}</span>
+          `
+        }
+      </b>
+      <small>${label}</small>
+      ${
+        onChange &&
+        html`
+          <select aria-label="${owner}’s ${label}" value=${value} onChange=${pick}>
+            ${choices.map(
+              (each) => html`
+                <option value=${each}>${word(each)}</option>
+              `,
+            )}
+          </select>
+        `
+      }
+    </div>
+  `;
 }
 
 export const trackValue = (pc, key, track) => pc.tracks[key] ?? track.start;
@@ -40,15 +56,25 @@ export function Figures({ pc, layout, onChange }) {
   const shared = (key) => ({ key, owner: pc.name, onChange: onChange && ((value) => onChange(key, value)) });
   return html`
     <div class="figures stats">
-      ${Object.entries(layout.stats).map(([key, stat]) => html`<${Figure} ...${{ ...stat, ...shared(key) }} value=${pc.stats[key] ?? 0} word=${signed} />`)}
+      ${Object.entries(layout.stats).map(
+        ([key, stat]) => html`
+          <${Figure} ...${{ ...stat, ...shared(key) }} value=${pc.stats[key] ?? 0} word=${signed} />
+        `,
+      )}
     </div>
     <div class="figures tracks">
       ${glanceTracks(pc, layout).map(([key, track]) => {
         const { label, least, levels, capped_by } = track;
         const value = trackValue(pc, key, track);
         const cap = capped_by ? trackValue(pc, capped_by, layout.tracks[capped_by]) : track.most;
-        return html`<${Figure} ...${{ label, least, value, ...shared(key) }} most=${cap ?? value + HEADROOM}
-          cap=${levels.length ? 0 : cap} word=${(each) => levels[each] ?? each} />`;
+        return html`
+          <${Figure}
+            ...${{ label, least, value, ...shared(key) }}
+            most=${cap ?? value + HEADROOM}
+            cap=${levels.length ? 0 : cap}
+            word=${(each) => levels[each] ?? each}
+          />
+        `;
       })}
     </div>
   `;
@@ -59,18 +85,33 @@ export const harmLabel = (key, layout) => layout.harm.boxes[key]?.label ?? key;
 /** Every box, a row for each level of harm. */
 export function HarmBoxes({ sheet, layout, onToggle }) {
   const boxes = Object.entries(layout.harm.boxes).filter(([, box]) => !box.group);
-  return html`<dl class="harm">
-    ${Object.entries(layout.harm.levels).map(([level, { label }]) => {
-      const row = boxes.filter(([, box]) => box.level === level);
-      return (
-        row.length > 0 &&
-        html`<dt>${label}</dt><dd class="chips">
-        ${row.map(([key, box]) => {
-          const marked = sheet.harm.includes(key);
-          return html`<button type="button" class="chip ${marked ? "hurt" : ""}" role="checkbox" aria-checked=${marked} onClick=${() => onToggle(key, !marked)}>${box.label}</button>`;
-        })}
-      </dd>`
-      );
-    })}
-  </dl>`;
+  return html`
+    <dl class="harm">
+      ${Object.entries(layout.harm.levels).map(([level, { label }]) => {
+        const row = boxes.filter(([, box]) => box.level === level);
+        return (
+          row.length > 0 &&
+          html`
+            <dt>${label}</dt>
+            <dd class="chips">
+              ${row.map(([key, box]) => {
+                const marked = sheet.harm.includes(key);
+                return html`
+                  <button
+                    type="button"
+                    class="chip ${marked ? "hurt" : ""}"
+                    role="checkbox"
+                    aria-checked=${marked}
+                    onClick=${() => onToggle(key, !marked)}
+                  >
+                    ${box.label}
+                  </button>
+                `;
+              })}
+            </dd>
+          `
+        );
+      })}
+    </dl>
+  `;
 }

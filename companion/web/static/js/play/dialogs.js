@@ -21,44 +21,75 @@ export function useNames(view) {
 const start = (what) => (go("play"), command(what));
 
 export function TargetDialog({ view, onPick }) {
-  return html`<${FormDialog} title="On whom?" verb="Set" onSave=${({ target }) => (onPick(target.trim() || null), true)}>
-    <${Field} label="Whom or what they act on" name="target" suggestions=${useNames(view)} hint="Leave it blank for nobody." />
-  <//>`;
+  return html`
+    <${FormDialog} title="On whom?" verb="Set" onSave=${({ target }) => (onPick(target.trim() || null), true)}>
+      <${Field}
+        label="Whom or what they act on"
+        name="target"
+        suggestions=${useNames(view)}
+        hint="Leave it blank for nobody."
+      />
+    <//>
+  `;
 }
 
 export function TagDialog({ view, draft = {}, quote, save = (what) => told(command(what)) }) {
-  return html`<${FormDialog} title="Add a tag" onSave=${(values) => save({ do: "tag", ...values })}>
-    ${quote && html`<q class="soft">${quote}</q>`}
-    <div class="fields">
-      <${Field} label="Who or what" name="target" required value=${draft.target} suggestions=${useNames(view)} />
-      <${Field} label="Tag" name="tag" required value=${draft.tag} />
-    </div>
-  <//>`;
+  return html`
+    <${FormDialog} title="Add a tag" onSave=${(values) => save({ do: "tag", ...values })}>
+      ${
+        quote &&
+        html`
+          <q class="soft">${quote}</q>
+        `
+      }
+      <div class="fields">
+        <${Field} label="Who or what" name="target" required value=${draft.target} suggestions=${useNames(view)} />
+        <${Field} label="Tag" name="tag" required value=${draft.tag} />
+      </div>
+    <//>
+  `;
 }
 
 export function PlainRoll({ view, rules }) {
   const stats = Object.entries(rules.stats).map(([value, { label }]) => ({ value, label }));
-  return html`<${FormDialog} title="Roll with no move" verb="Roll" onSave=${({ actor, stat }) => start({ do: "plain_roll", actor: actor || null, stat: stat || null })}>
-    <div class="fields">
-      <${Field} label="Who" name="actor" data-first options=${view.party.map((pc) => pc.name)} />
-      <${Field} label="Adding" name="stat" options=${[{ value: "", label: "Nothing" }, ...stats]} />
-    </div>
-  <//>`;
+  return html`
+    <${FormDialog}
+      title="Roll with no move"
+      verb="Roll"
+      onSave=${({ actor, stat }) => start({ do: "plain_roll", actor: actor || null, stat: stat || null })}
+    >
+      <div class="fields">
+        <${Field} label="Who" name="actor" data-first options=${view.party.map((pc) => pc.name)} />
+        <${Field} label="Adding" name="stat" options=${[{ value: "", label: "Nothing" }, ...stats]} />
+      </div>
+    <//>
+  `;
 }
 
 export function HarmDialog({ view, action }) {
-  return html`<${FormDialog} title=${action === "harm" ? "Inflict harm" : "Heal someone"} verb="Go on" onSave=${({ target }) => start({ do: action, target })}>
-    <${Field} label="Who" name="target" required suggestions=${useNames(view)} />
-  <//>`;
+  return html`
+    <${FormDialog}
+      title=${action === "harm" ? "Inflict harm" : "Heal someone"}
+      verb="Go on"
+      onSave=${({ target }) => start({ do: action, target })}
+    >
+      <${Field} label="Who" name="target" required suggestions=${useNames(view)} />
+    <//>
+  `;
 }
 
-export const Modifier = () =>
-  html`<${FormDialog} title="A one-off modifier" verb="Add" onSave=${({ amount, reason }) => command({ do: "modify", amount: Number(amount), reason })}>
+export const Modifier = () => html`
+  <${FormDialog}
+    title="A one-off modifier"
+    verb="Add"
+    onSave=${({ amount, reason }) => command({ do: "modify", amount: Number(amount), reason })}
+  >
     <div class="fields">
       <${Field} label="Amount" name="amount" type="number" value="1" required data-first />
       <${Field} label="For" name="reason" placeholder="High ground" />
     </div>
-  <//>`;
+  <//>
+`;
 
 const CHANGES = [
   { value: "dice", label: "Other dice" },
@@ -78,13 +109,36 @@ export function ChangeRoll({ roll }) {
         reroll: { do: "change_roll" },
       }[how],
     );
-  return html`<${FormDialog} title="Change the roll" verb="Change" onSave=${save}>
-    <${Choices} label="What changes" options=${CHANGES} value=${how} onChange=${setHow} />
-    ${how === "dice" && html`<${Field} label="The faces" name="dice" required pattern="\\D*\\d+(\\D+\\d+)*\\D*" value=${roll.faces.join(" ")} />`}
-    ${how === "total" && html`<${Field} label="The total, with everything added" name="total" type="number" required value=${roll.total} />`}
-    ${how === "modify" && html`<${Field} label="Add" name="amount" type="number" required value="1" />`}
-    <p class="soft">What followed from the old result is taken back.</p>
-  <//>`;
+  return html`
+    <${FormDialog} title="Change the roll" verb="Change" onSave=${save}>
+      <${Choices} label="What changes" options=${CHANGES} value=${how} onChange=${setHow} />
+      ${
+        how === "dice" &&
+        html`
+          <${Field}
+            label="The faces"
+            name="dice"
+            required
+            pattern="\\D*\\d+(\\D+\\d+)*\\D*"
+            value=${roll.faces.join(" ")}
+          />
+        `
+      }
+      ${
+        how === "total" &&
+        html`
+          <${Field} label="The total, with everything added" name="total" type="number" required value=${roll.total} />
+        `
+      }
+      ${
+        how === "modify" &&
+        html`
+          <${Field} label="Add" name="amount" type="number" required value="1" />
+        `
+      }
+      <p class="soft">What followed from the old result is taken back.</p>
+    <//>
+  `;
 }
 
 export function EndSession({ view, rules, played }) {
@@ -94,8 +148,19 @@ export function EndSession({ view, rules, played }) {
     if (ended) go(`sessions/${view.session}`);
     return ended;
   }
-  return html`<${FormDialog} title="End session ${view.session}?" verb="End and write the recap" onSave=${end}>
-    <p>Listening stops, and the recaps are written for you and for the players.</p>
-    ${closing && html`<div><${Button} icon="flag" onClick=${() => (closeDialog(), start({ do: "move", move: closing }))}>Play ${closing} first<//></div>`}
-  <//>`;
+  return html`
+    <${FormDialog} title="End session ${view.session}?" verb="End and write the recap" onSave=${end}>
+      <p>Listening stops, and the recaps are written for you and for the players.</p>
+      ${
+        closing &&
+        html`
+          <div>
+            <${Button} icon="flag" onClick=${() => (closeDialog(), start({ do: "move", move: closing }))}>
+              Play ${closing} first
+            <//>
+          </div>
+        `
+      }
+    <//>
+  `;
 }

@@ -11,14 +11,17 @@ import { Reaction } from "./reaction.js";
 import { MoveTitle, Result, Story } from "./result.js";
 import { Rolling } from "./rolling.js";
 
-const Hidden = () =>
-  html`<${Callout} tone="hidden-note" icon="eye-off">This step is secret. Show secrets to carry on.<//>`;
+const Hidden = () => html`
+  <${Callout} tone="hidden-note" icon="eye-off">This step is secret. Show secrets to carry on.<//>
+`;
 const ASKERS = { roll: Rolling, choose: Choose, text: Reply, number: Reply, hidden: Hidden };
 
 function Closing() {
   const end = () => openDialog(EndSession, { played: true });
   useKeys({ Enter: end });
-  return html`<div class="row"><${Button} kind="primary large" icon="flag" hotkey="Enter" onClick=${end}>Write the recap<//></div>`;
+  return html`
+    <div class="row"><${Button} kind="primary large" icon="flag" hotkey="Enter" onClick=${end}>Write the recap<//></div>
+  `;
 }
 
 export function Move({ view, rules, due, guarded }) {
@@ -36,24 +39,74 @@ export function Move({ view, rules, due, guarded }) {
       move.story.length,
       prompt.kind !== "roll" && prompt.options.map((each) => each.key),
     ].join();
-  return html`<article class="move" aria-label="Move">
-    <header class="heading">
-      <${MoveTitle} move=${move} />
-      <div class="row move-tools">
-        ${roll && html`<${Button} kind="quiet small" icon="dices" onClick=${() => openDialog(ChangeRoll, { roll })}>Change roll<//>`}
-        ${
-          prompt &&
-          prompt.kind !== "roll" &&
-          html`<${Button} kind="quiet small" title="What it did stands, and its other questions take their defaults"
-            onClick=${() => command({ do: "finish" })}>Finish now<//>`
-        }
-        ${prompt && html`<${Button} kind="quiet small" icon="x" title="Take back all that this move did" onClick=${() => command({ do: "cancel" })}>Back out<//>`}
-      </div>
-    </header>
-    ${roll && html`<${Result} roll=${roll} />`}
-    <${Story} story=${move.story.filter((beat) => !(due && beat.kind === "reaction_due"))} asking=${prompt} />
-    ${prompt && html`<${Asker} key=${question} prompt=${prompt} view=${view} rules=${rules} guarded=${guarded} />`}
-    ${due && html`<${Reaction} key=${due.id} due=${due} view=${view} rules=${rules} guarded=${guarded} />`}
-    ${!prompt && !due && move.move === rules.closing_move && html`<${Closing} />`}
-  </article>`;
+  return html`
+    <article class="move" aria-label="Move">
+      <header class="heading">
+        <${MoveTitle} move=${move} />
+        <div class="row move-tools">
+          ${
+            roll &&
+            html`
+              <${Button} kind="quiet small" icon="dices" onClick=${() => openDialog(ChangeRoll, { roll })}>
+                Change roll
+              <//>
+            `
+          }
+          ${
+            prompt &&
+            prompt.kind !== "roll" &&
+            html`
+              <${Button}
+                kind="quiet small"
+                title="What it did stands, and its other questions take their defaults"
+                onClick=${() => command({ do: "finish" })}
+              >
+                Finish now
+              <//>
+            `
+          }
+          ${
+            prompt &&
+            html`
+              <${Button}
+                kind="quiet small"
+                icon="x"
+                title="Take back all that this move did"
+                onClick=${() => command({ do: "cancel" })}
+              >
+                Back out
+              <//>
+            `
+          }
+        </div>
+      </header>
+      ${
+        roll &&
+        html`
+          <${Result} roll=${roll} />
+        `
+      }
+      <${Story} story=${move.story.filter((beat) => !(due && beat.kind === "reaction_due"))} asking=${prompt} />
+      ${
+        prompt &&
+        html`
+          <${Asker} key=${question} prompt=${prompt} view=${view} rules=${rules} guarded=${guarded} />
+        `
+      }
+      ${
+        due &&
+        html`
+          <${Reaction} key=${due.id} due=${due} view=${view} rules=${rules} guarded=${guarded} />
+        `
+      }
+      ${
+        !prompt &&
+        !due &&
+        move.move === rules.closing_move &&
+        html`
+          <${Closing} />
+        `
+      }
+    </article>
+  `;
 }

@@ -27,13 +27,37 @@ function TalkBox({ rules }) {
     setText(text);
     box.focus();
   }
-  return html`<form class="talk" onSubmit=${(event) => (event.preventDefault(), send(commands))}>
-    <input id="talk" aria-label="Type a line of talk or a command" placeholder="Type what was said, or a command…" autocomplete="off" autocapitalize="off"
-      value=${text} onInput=${({ target }) => setText(target.value)} />
-    ${!text && html`<kbd class="soft keys-only" aria-hidden="true">T</kbd>`}
-    ${commands && html`<${Button} kind="quiet small" onClick=${() => send(false)}>It was talk<//>`}
-    ${text && html`<${Button} kind="small" type="submit" hotkey="Enter">${commands ? "Run command" : "Say"}<//>`}
-  </form>`;
+  return html`
+    <form class="talk" onSubmit=${(event) => (event.preventDefault(), send(commands))}>
+      <input
+        id="talk"
+        aria-label="Type a line of talk or a command"
+        placeholder="Type what was said, or a command…"
+        autocomplete="off"
+        autocapitalize="off"
+        value=${text}
+        onInput=${({ target }) => setText(target.value)}
+      />
+      ${
+        !text &&
+        html`
+          <kbd class="soft keys-only" aria-hidden="true">T</kbd>
+        `
+      }
+      ${
+        commands &&
+        html`
+          <${Button} kind="quiet small" onClick=${() => send(false)}>It was talk<//>
+        `
+      }
+      ${
+        text &&
+        html`
+          <${Button} kind="small" type="submit" hotkey="Enter">${commands ? "Run command" : "Say"}<//>
+        `
+      }
+    </form>
+  `;
 }
 
 function Earlier({ view }) {
@@ -42,54 +66,128 @@ function Earlier({ view }) {
   const fate = (card) => (card.verdict ? "Dismissed" : card.status === "withdrawn" ? "Taken back" : "Passed");
   return (
     rows.length > 0 &&
-    html`<${Section} title="Earlier" name="earlier">
-    <ol>
-      ${rows.map(
-        (row) => html`<li key="${row.kind}${row.id}">
-          <time>${clock(row.at)}</time>
-          <span class="grow" title=${row.words ?? row.text}>${row.question ? `${fate(row)}: ${row.question}` : row.text}</span>
-          ${row.question && html`<${Button} kind="quiet small" icon="rotate-ccw" onClick=${() => act("recall", { card: row.id })}>Recall<//>`}
-        </li>`,
-      )}
-    </ol>
-  <//>`
+    html`
+      <${Section} title="Earlier" name="earlier">
+        <ol>
+          ${rows.map(
+            (row) => html`
+              <li key="${row.kind}${row.id}">
+                <time>${clock(row.at)}</time>
+                <span class="grow" title=${row.words ?? row.text}>
+                  ${row.question ? `${fate(row)}: ${row.question}` : row.text}
+                </span>
+                ${
+                  row.question &&
+                  html`
+                    <${Button} kind="quiet small" icon="rotate-ccw" onClick=${() => act("recall", { card: row.id })}>
+                      Recall
+                    <//>
+                  `
+                }
+              </li>
+            `,
+          )}
+        </ol>
+      <//>
+    `
   );
 }
 
 function Secrets({ view, rules }) {
-  const add = html`<${Button} kind="quiet small" icon="plus" label="New ${rules.hourglass_title}" onClick=${() => openDialog(HourglassDialog)} />`;
+  const add = html`
+    <${Button}
+      kind="quiet small"
+      icon="plus"
+      label="New ${rules.hourglass_title}"
+      onClick=${() => openDialog(HourglassDialog)}
+    />
+  `;
   return html`
-    <div class="passing"><${Reminders} view=${view} /><${InScene} view=${view} rules=${rules} /></div>
+    <div class="passing">
+      <${Reminders} view=${view} />
+      <${InScene} view=${view} rules=${rules} />
+    </div>
     <${Section} title=${plural(rules.hourglass_title)} name="hourglasses" action=${add}>
-      ${view.hourglasses.map((hourglass) => html`<${HourglassTile} key=${hourglass.name} hourglass=${hourglass} />`)}
-      ${!view.hourglasses.length && html`<${Empty}>What will happen if nobody stops it?<//>`}
+      ${view.hourglasses.map(
+        (hourglass) => html`
+          <${HourglassTile} key=${hourglass.name} hourglass=${hourglass} />
+        `,
+      )}
+      ${
+        !view.hourglasses.length &&
+        html`
+          <${Empty}>What will happen if nobody stops it?<//>
+        `
+      }
     <//>
   `;
 }
 
 export function Play({ view, rules }) {
   const { hideSecrets, drawer } = screen.state;
-  return html`<main class="play">
-    <h1 class="unseen">Play</h1>
-    <div class="centre">
-      <${Stage} view=${view} rules=${rules}><${Earlier} view=${view} /><//>
-      <div class="desk">
-        <${TalkBox} rules=${rules} />
-        <div class="desk-tools">
-          <${Button} kind="quiet small" icon="sticky-note" disabled=${hideSecrets} title="Take a note (N)" onClick=${() => openDialog(NoteDialog)}>Note<//>
-          <${Button} kind="quiet small" icon="clapperboard" title="New scene (C)" onClick=${newScene}>New scene<//>
-          <${Button} kind="quiet small" icon="scroll-text" disabled=${hideSecrets} title="Transcript (L)" aria-expanded=${Boolean(drawer)} onClick=${toggleDrawer}>Transcript<//>
-          <${Button} kind="quiet small" icon="eraser" title="Strike the last two minutes (Shift+X)" onClick=${strike}>Strike<//>
-          <${Button} kind="quiet small" icon="flag" disabled=${!view.session || view.session_ended} onClick=${() => openDialog(EndSession)}>End session<//>
-          <${Button} kind="quiet small keys-only" icon="keyboard" label="Keyboard shortcuts" hotkey="?" onClick=${() => openDialog(Help)} />
+  return html`
+    <main class="play">
+      <h1 class="unseen">Play</h1>
+      <div class="centre">
+        <${Stage} view=${view} rules=${rules}><${Earlier} view=${view} /><//>
+        <div class="desk">
+          <${TalkBox} rules=${rules} />
+          <div class="desk-tools">
+            <${Button}
+              kind="quiet small"
+              icon="sticky-note"
+              disabled=${hideSecrets}
+              title="Take a note (N)"
+              onClick=${() => openDialog(NoteDialog)}
+            >
+              Note
+            <//>
+            <${Button} kind="quiet small" icon="clapperboard" title="New scene (C)" onClick=${newScene}>New scene<//>
+            <${Button}
+              kind="quiet small"
+              icon="scroll-text"
+              disabled=${hideSecrets}
+              title="Transcript (L)"
+              aria-expanded=${Boolean(drawer)}
+              onClick=${toggleDrawer}
+            >
+              Transcript
+            <//>
+            <${Button} kind="quiet small" icon="eraser" title="Strike the last two minutes (Shift+X)" onClick=${strike}>
+              Strike
+            <//>
+            <${Button}
+              kind="quiet small"
+              icon="flag"
+              disabled=${!view.session || view.session_ended}
+              onClick=${() => openDialog(EndSession)}
+            >
+              End session
+            <//>
+            <${Button}
+              kind="quiet small keys-only"
+              icon="keyboard"
+              label="Keyboard shortcuts"
+              hotkey="?"
+              onClick=${() => openDialog(Help)}
+            />
+          </div>
         </div>
       </div>
-    </div>
-    <div class="sides">
-      <div class="side mind">
-        ${hideSecrets ? html`<${Callout} tone="hidden-note" icon="eye-off">Secrets are hidden.<//>` : html`<${Secrets} view=${view} rules=${rules} />`}
+      <div class="sides">
+        <div class="side mind">
+          ${
+            hideSecrets
+              ? html`
+                  <${Callout} tone="hidden-note" icon="eye-off">Secrets are hidden.<//>
+                `
+              : html`
+                  <${Secrets} view=${view} rules=${rules} />
+                `
+          }
+        </div>
+        <div class="side people"><${Party} view=${view} rules=${rules} /></div>
       </div>
-      <div class="side people"><${Party} view=${view} rules=${rules} /></div>
-    </div>
-  </main>`;
+    </main>
+  `;
 }

@@ -29,14 +29,15 @@ function howMany({ least, most }) {
   return least ? `pick ${least} to ${most}` : most > 1 ? `pick up to ${most}` : "optional";
 }
 
-const Asked = ({ prompt, note, children }) =>
-  html`<div class="heading asking">
+const Asked = ({ prompt, note, children }) => html`
+  <div class="heading asking">
     <div>
       <p class="eyebrow">${[prompt.asked, note].filter(Boolean).join(" · ")}</p>
       <h3 id="question" class="asked">${prompt.text}</h3>
     </div>
     ${children}
-  </div>`;
+  </div>
+`;
 
 export function Choose({ prompt, rules, guarded }) {
   const { options, least, most } = prompt;
@@ -54,23 +55,81 @@ export function Choose({ prompt, rules, guarded }) {
     why_not || rules.classes[label]?.description || rules.moves.find(({ name }) => name === label)?.trigger;
   const short = options.every((option) => option.label.length + option.cost.length <= SHORT_LABEL && !about(option));
 
-  return html`<${Form} onSubmit=${confirm}>
-    <${Asked} prompt=${prompt} note=${howMany(prompt)}>
-      ${(most > 1 || ready) && html`<${Button} kind=${picks.length || text || least ? "primary" : ""} type="submit" hotkey="Enter" disabled=${!ready}>${picks.length || text || least ? "Confirm" : "None"}<//>`}
+  return html`
+    <${Form} onSubmit=${confirm}>
+      <${Asked} prompt=${prompt} note=${howMany(prompt)}>
+        ${
+          (most > 1 || ready) &&
+          html`
+            <${Button}
+              kind=${picks.length || text || least ? "primary" : ""}
+              type="submit"
+              hotkey="Enter"
+              disabled=${!ready}
+            >
+              ${picks.length || text || least ? "Confirm" : "None"}
+            <//>
+          `
+        }
+      <//>
+      <div
+        class="options ${short ? "short" : options.length > FEW_OPTIONS ? "many" : ""}"
+        role="group"
+        aria-labelledby="question"
+      >
+        ${options.map((option, at) => {
+          const times = picks.filter((key) => key === option.key).length;
+          return html`
+            <button
+              type="button"
+              class="option"
+              key=${option.key}
+              aria-pressed=${times > 0}
+              disabled=${!option.enabled}
+              onClick=${() => pick(option)}
+            >
+              ${
+                at < KEYED_OPTIONS &&
+                html`
+                  <kbd aria-hidden="true">${at + 1}</kbd>
+                `
+              }
+              <span class="grow">
+                ${option.label}${
+                  about(option) &&
+                  html`
+                    <small>${about(option)}</small>
+                  `
+                }
+              </span>
+              ${
+                times > 1 &&
+                html`
+                  <b>×${times}</b>
+                `
+              }
+              ${
+                option.cost &&
+                html`
+                  <span class="cost">${option.cost}</span>
+                `
+              }
+            </button>
+          `;
+        })}
+      </div>
+      ${
+        prompt.accepts_text &&
+        html`
+          <input
+            aria-label="Something else"
+            placeholder="Or something else…"
+            onInput=${({ target }) => setText(target.value)}
+          />
+        `
+      }
     <//>
-    <div class="options ${short ? "short" : options.length > FEW_OPTIONS ? "many" : ""}" role="group" aria-labelledby="question">
-      ${options.map((option, at) => {
-        const times = picks.filter((key) => key === option.key).length;
-        return html`<button type="button" class="option" key=${option.key} aria-pressed=${times > 0} disabled=${!option.enabled} onClick=${() => pick(option)}>
-          ${at < KEYED_OPTIONS && html`<kbd aria-hidden="true">${at + 1}</kbd>`}
-          <span class="grow">${option.label}${about(option) && html`<small>${about(option)}</small>`}</span>
-          ${times > 1 && html`<b>×${times}</b>`}
-          ${option.cost && html`<span class="cost">${option.cost}</span>`}
-        </button>`;
-      })}
-    </div>
-    ${prompt.accepts_text && html`<input aria-label="Something else" placeholder="Or something else…" onInput=${({ target }) => setText(target.value)} />`}
-  <//>`;
+  `;
 }
 
 export function Reply({ prompt }) {
@@ -79,11 +138,20 @@ export function Reply({ prompt }) {
   const bounds = isNumber
     ? { type: "number", min: prompt.least, max: prompt.most, defaultValue: prompt.number, required: true }
     : { placeholder: "In a few words, or leave it blank" };
-  return html`<${Form} onSubmit=${answer}>
-    <${Asked} prompt=${prompt} note=${isNumber && `${prompt.least} to ${prompt.most}`} />
-    <div class="row tight">
-      <input name="reply" aria-labelledby="question" autocomplete="off" ref=${useFocus()} onFocus=${({ target }) => target.select()} ...${bounds} />
-      <${Button} kind="primary" type="submit" hotkey="Enter">Confirm<//>
-    </div>
-  <//>`;
+  return html`
+    <${Form} onSubmit=${answer}>
+      <${Asked} prompt=${prompt} note=${isNumber && `${prompt.least} to ${prompt.most}`} />
+      <div class="row tight">
+        <input
+          name="reply"
+          aria-labelledby="question"
+          autocomplete="off"
+          ref=${useFocus()}
+          onFocus=${({ target }) => target.select()}
+          ...${bounds}
+        />
+        <${Button} kind="primary" type="submit" hotkey="Enter">Confirm<//>
+      </div>
+    <//>
+  `;
 }

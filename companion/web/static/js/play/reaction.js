@@ -30,27 +30,50 @@ export function Reaction({ due, view, rules, guarded }) {
     general,
   );
   const made = guarded(() => command({ do: "react", due: due.id }));
-  const way = (
-    option,
-  ) => html`<button type="button" key=${option.label} onClick=${guarded(() => command(option.command))}>
-    ${option.command.hourglass && html`<${Icon} name="hourglass" />`}${option.label}
-  </button>`;
+  const way = (option) => html`
+    <button type="button" key=${option.label} onClick=${guarded(() => command(option.command))}>
+      ${
+        option.command.hourglass &&
+        html`
+          <${Icon} name="hourglass" />
+        `
+      }${option.label}
+    </button>
+  `;
   useKeys({ Enter: made });
   const pc = view.party.find(({ name }) => name === due.actor);
   const sorePoints = rules.reaction_details.filter((key) => pc?.details[key]);
-  return html`<section class="reaction" aria-label=${rules.reaction_title}>
-    <div class="heading">
-      <h3><${Icon} name="zap" />${due.manner === "either" ? "" : `${capital(due.manner)} `}${rules.reaction_title} due</h3>
-      <${Button} kind="primary" hotkey="Enter" onClick=${made}>Made it<//>
-    </div>
-    ${sorePoints.map((key) => html`<p><span class="soft">${pc.name}’s ${rules.details[key]}: </span>${pc.details[key]}</p>`)}
-    ${
-      lists.size > 1 &&
-      html`<div class="row">
-      ${[...lists.keys()].map((name) => html`<${Button} kind="quiet small" aria-pressed=${name === owner} onClick=${() => setOwner(name)}>${name}<//>`)}
-    </div>`
-    }
-    <div class="ways">${(lists.get(owner) ?? lists.get(OWN)).map(way)}</div>
-    <div class="ways wide">${options.filter((option) => option.command.hourglass).map(way)}</div>
-  </section>`;
+  return html`
+    <section class="reaction" aria-label=${rules.reaction_title}>
+      <div class="heading">
+        <h3>
+          <${Icon} name="zap" />
+          ${due.manner === "either" ? "" : `${capital(due.manner)} `}${rules.reaction_title} due
+        </h3>
+        <${Button} kind="primary" hotkey="Enter" onClick=${made}>Made it<//>
+      </div>
+      ${sorePoints.map(
+        (key) => html`
+          <p>
+            <span class="soft">${pc.name}’s ${rules.details[key]}:</span>
+            ${" "} ${pc.details[key]}
+          </p>
+        `,
+      )}
+      ${
+        lists.size > 1 &&
+        html`
+          <div class="row">
+            ${[...lists.keys()].map(
+              (name) => html`
+                <${Button} kind="quiet small" aria-pressed=${name === owner} onClick=${() => setOwner(name)}>${name}<//>
+              `,
+            )}
+          </div>
+        `
+      }
+      <div class="ways">${(lists.get(owner) ?? lists.get(OWN)).map(way)}</div>
+      <div class="ways wide">${options.filter((option) => option.command.hourglass).map(way)}</div>
+    </section>
+  `;
 }

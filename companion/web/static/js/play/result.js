@@ -13,25 +13,67 @@ const BEATS_WHILE_ASKING = 4;
 const MOST_BEATS = 14;
 
 export const Terms = ({ terms }) =>
-  terms.map(({ label, amount }) => html`<span class="term"><b>${signed(amount)}</b><small>${label}</small></span>`);
+  terms.map(
+    ({ label, amount }) => html`
+      <span class="term">
+        <b>${signed(amount)}</b>
+        <small>${label}</small>
+      </span>
+    `,
+  );
 
-export const Edge = ({ edge }) => edge && html`<span class="chip ${edge}">${capital(edge)}</span>`;
+export const Edge = ({ edge }) =>
+  edge &&
+  html`
+    <span class="chip ${edge}">${capital(edge)}</span>
+  `;
 
 export function Result({ roll }) {
   const tone = (roll.high_is_bad ? TONES_WHEN_HIGH_IS_BAD : TONES)[roll.tier] ?? "";
   const sides = roll.tier ? 6 : 0;
-  return html`<div class="result ${tone}" role="group" aria-label="Result">
-    <div class="sum">
-      ${roll.kept.map((face) => html`<${Die} face=${face} sides=${sides} />`)}
-      ${roll.dropped.map((face) => html`<${Die} face=${face} sides=${sides} dropped />`)}
-      ${roll.declared ? html`<span class="term"><small>The table’s total</small></span>` : html`<${Terms} terms=${roll.terms} />`}
-      <span class="equals" aria-hidden="true">=</span>
-      <b class="total">${roll.total}</b>
-      ${roll.tier && html`<span class="tier"><b>${capital(roll.label)}</b><small>${roll.tier.replace("-", "–")}</small></span>`}
-      <${Edge} edge=${roll.edge} />
+  return html`
+    <div class="result ${tone}" role="group" aria-label="Result">
+      <div class="sum">
+        ${roll.kept.map(
+          (face) => html`
+            <${Die} face=${face} sides=${sides} />
+          `,
+        )}
+        ${roll.dropped.map(
+          (face) => html`
+            <${Die} face=${face} sides=${sides} dropped />
+          `,
+        )}
+        ${
+          roll.declared
+            ? html`
+                <span class="term"><small>The table’s total</small></span>
+              `
+            : html`
+                <${Terms} terms=${roll.terms} />
+              `
+        }
+        <span class="equals" aria-hidden="true">=</span>
+        <b class="total">${roll.total}</b>
+        ${
+          roll.tier &&
+          html`
+            <span class="tier">
+              <b>${capital(roll.label)}</b>
+              <small>${roll.tier.replace("-", "–")}</small>
+            </span>
+          `
+        }
+        <${Edge} edge=${roll.edge} />
+      </div>
+      ${
+        roll.outcome &&
+        html`
+          <p class="outcome">${roll.outcome}</p>
+        `
+      }
     </div>
-    ${roll.outcome && html`<p class="outcome">${roll.outcome}</p>`}
-  </div>`;
+  `;
 }
 
 /** While a move is `asking`, only what has happened since its last answer. */
@@ -43,11 +85,26 @@ export function Story({ story, asking }) {
     .slice(asking ? -BEATS_WHILE_ASKING : -MOST_BEATS);
   return (
     beats.length > 0 &&
-    html`<ul class="story">
-    ${beats.map((beat) => html`<li class=${beat.secret ? "secret" : ""}>${beat.text}</li>`)}
-  </ul>`
+    html`
+      <ul class="story">
+        ${beats.map(
+          (beat) => html`
+            <li class=${beat.secret ? "secret" : ""}>${beat.text}</li>
+          `,
+        )}
+      </ul>
+    `
   );
 }
 
-export const MoveTitle = ({ move }) =>
-  html`<h2 class="move-title">${move.move}${move.actor && html` <span>${move.actor}${move.target && ` → ${move.target}`}</span>`}</h2>`;
+export const MoveTitle = ({ move }) => html`
+  <h2 class="move-title">
+    ${move.move}${
+      move.actor &&
+      html`
+        ${" "}
+        <span>${move.actor}${move.target && ` → ${move.target}`}</span>
+      `
+    }
+  </h2>
+`;

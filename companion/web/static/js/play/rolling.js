@@ -18,28 +18,60 @@ const MOST_FACES_SHOWN = 12;
 const FEW_SWITCHES = 7;
 
 function Total({ first, onTotal, onClose }) {
-  return html`<${Form} class="row tight" onSubmit=${({ total }) => onTotal(Number(total))}>
-    <label for="total">Total, with everything added</label>
-    <input id="total" name="total" type="number" required defaultValue=${first} ref=${useFocus()} onKeyDown=${({ key }) => key === "Escape" && onClose()} />
-    <${Button} kind="primary" type="submit" hotkey="Enter">Use total<//>
-  <//>`;
+  return html`
+    <${Form} class="row tight" onSubmit=${({ total }) => onTotal(Number(total))}>
+      <label for="total">Total, with everything added</label>
+      <input
+        id="total"
+        name="total"
+        type="number"
+        required
+        defaultValue=${first}
+        ref=${useFocus()}
+        onKeyDown=${({ key }) => key === "Escape" && onClose()}
+      />
+      <${Button} kind="primary" type="submit" hotkey="Enter">Use total<//>
+    <//>
+  `;
 }
 
 function Switches({ options }) {
   const [all, setAll] = useState(false);
   const on = repeated(options);
   const shown = options.filter((each) => all || options.length <= FEW_SWITCHES || !each.minor || each.picked);
-  return html`<div class="chips switches" role="group" aria-label="What bears on the roll">
-    ${shown.map(
-      (option) => html`<button type="button" class="chip" key=${option.key} aria-pressed=${option.picked > 0}
-        disabled=${!option.enabled && !option.picked} title=${option.why_not}
-        onClick=${() => command({ do: "answer", picks: toggled(on, option, options) })}>
-        ${option.label}${option.picked > 1 && ` ×${option.picked}`}${option.cost && html`<span class="cost">${option.cost}</span>`}
-      </button>`,
-    )}
-    ${shown.length < options.length && html`<button type="button" class="chip add" onClick=${() => setAll(true)}>${options.length - shown.length} more…</button>`}
-    <button type="button" class="chip add" onClick=${() => openDialog(Modifier)}>Modifier…</button>
-  </div>`;
+  return html`
+    <div class="chips switches" role="group" aria-label="What bears on the roll">
+      ${shown.map(
+        (option) => html`
+          <button
+            type="button"
+            class="chip"
+            key=${option.key}
+            aria-pressed=${option.picked > 0}
+            disabled=${!option.enabled && !option.picked}
+            title=${option.why_not}
+            onClick=${() => command({ do: "answer", picks: toggled(on, option, options) })}
+          >
+            ${option.label}${option.picked > 1 && ` ×${option.picked}`}${
+              option.cost &&
+              html`
+                <span class="cost">${option.cost}</span>
+              `
+            }
+          </button>
+        `,
+      )}
+      ${
+        shown.length < options.length &&
+        html`
+          <button type="button" class="chip add" onClick=${() => setAll(true)}>
+            ${options.length - shown.length} more…
+          </button>
+        `
+      }
+      <button type="button" class="chip add" onClick=${() => openDialog(Modifier)}>Modifier…</button>
+    </div>
+  `;
 }
 
 export function Rolling({ prompt, rules }) {
@@ -71,36 +103,78 @@ export function Rolling({ prompt, rules }) {
     Backspace: () => setFaces(faces.slice(0, -1)),
     Enter: keptOnly,
   });
-  return html`<div class="stack rolling">
-    <h3 class="unseen">${prompt.text}</h3>
-    <div class="sum">
-      ${Array.from({ length: dice }, (_, at) => html`<${Die} face=${faces[at]} sides=${sides} />`)}
-      <${Terms} terms=${terms} />
-      <${Edge} edge=${edge} />
-      <p class="soft how">${prompt.text}<br />${hearing().state === "live" ? "Say or enter" : "Enter"} the ${dice > 1 ? "faces" : "face"}.</p>
+  return html`
+    <div class="stack rolling">
+      <h3 class="unseen">${prompt.text}</h3>
+      <div class="sum">
+        ${Array.from(
+          { length: dice },
+          (_, at) => html`
+            <${Die} face=${faces[at]} sides=${sides} />
+          `,
+        )}
+        <${Terms} terms=${terms} />
+        <${Edge} edge=${edge} />
+        <p class="soft how">
+          ${prompt.text}
+          <br />
+          ${hearing().state === "live" ? "Say or enter" : "Enter"} the ${dice > 1 ? "faces" : "face"}.
+        </p>
+      </div>
+      ${
+        total === null
+          ? html`
+              <div class="row">
+                ${
+                  sides <= MOST_FACES_SHOWN &&
+                  html`
+                    <div class="pad" role="group" aria-label="Dice">
+                      ${Array.from(
+                        { length: sides },
+                        (_, at) => html`
+                          <button type="button" aria-label="Rolled ${at + 1}" onClick=${() => enter(at + 1)}>
+                            <${Die} face=${at + 1} sides=${sides} />
+                          </button>
+                        `,
+                      )}
+                    </div>
+                  `
+                }
+                ${
+                  keptOnly &&
+                  html`
+                    <${Button} hotkey="Enter" onClick=${keptOnly}>Just these<//>
+                  `
+                }
+                ${
+                  faces.length > 0 &&
+                  html`
+                    <${Button} kind="quiet" onClick=${() => setFaces([])}>Clear<//>
+                  `
+                }
+                <${Button} kind="quiet" hotkey="=" onClick=${() => setTotal("")}>Total<//>
+                <${Button} kind="quiet" hotkey="R" onClick=${() => roll({})}>Roll for us<//>
+              </div>
+            `
+          : html`
+              <${Total} first=${total} onTotal=${(number) => roll({ total: number })} onClose=${() => setTotal(null)} />
+            `
+      }
+      <${Switches} options=${prompt.options} />
+      <${Outcomes} outcomes=${outcomes} rules=${rules} />
     </div>
-    ${
-      total === null
-        ? html`<div class="row">
-          ${
-            sides <= MOST_FACES_SHOWN &&
-            html`<div class="pad" role="group" aria-label="Dice">
-            ${Array.from({ length: sides }, (_, at) => html`<button type="button" aria-label="Rolled ${at + 1}" onClick=${() => enter(at + 1)}><${Die} face=${at + 1} sides=${sides} /></button>`)}
-          </div>`
-          }
-          ${keptOnly && html`<${Button} hotkey="Enter" onClick=${keptOnly}>Just these<//>`}
-          ${faces.length > 0 && html`<${Button} kind="quiet" onClick=${() => setFaces([])}>Clear<//>`}
-          <${Button} kind="quiet" hotkey="=" onClick=${() => setTotal("")}>Total<//>
-          <${Button} kind="quiet" hotkey="R" onClick=${() => roll({})}>Roll for us<//>
-        </div>`
-        : html`<${Total} first=${total} onTotal=${(number) => roll({ total: number })} onClose=${() => setTotal(null)} />`
-    }
-    <${Switches} options=${prompt.options} />
-    <${Outcomes} outcomes=${outcomes} rules=${rules} />
-  </div>`;
+  `;
 }
 
-const Outcomes = ({ outcomes, rules }) =>
-  html`<dl class="outcomes">
-    ${["10+", "7-9", "6-"].filter((tier) => outcomes[tier]).map((tier) => html`<dt title=${capital(rules.tiers[tier])}>${tier.replace("-", "–")}</dt><dd>${outcomes[tier]}</dd>`)}
-  </dl>`;
+const Outcomes = ({ outcomes, rules }) => html`
+  <dl class="outcomes">
+    ${["10+", "7-9", "6-"]
+      .filter((tier) => outcomes[tier])
+      .map(
+        (tier) => html`
+          <dt title=${capital(rules.tiers[tier])}>${tier.replace("-", "–")}</dt>
+          <dd>${outcomes[tier]}</dd>
+        `,
+      )}
+  </dl>
+`;

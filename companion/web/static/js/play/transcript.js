@@ -38,35 +38,75 @@ function Correction({ view, rules, line }) {
   const save = async ({ speaker, secret, teach }) =>
     (await act("correct_line", { line: line.id, text, speaker: speaker || null, secret: Boolean(secret) })) &&
     (!teach || told(act("teach_name", alias)));
-  return html`<${FormDialog} title="Correct the line" onSave=${save}>
-    <${Field} label="What was said" lines="2" required data-enter-saves value=${line.text} onInput=${({ target }) => setText(target.value)} />
-    ${alias && html`<${Switch} name="teach" defaultChecked label="“${alias.heard}” always means ${alias.name}" hint="Mends past lines too." />`}
-    <${Field} label="Speaker" name="speaker" options=${speakers} value=${line.speaker ?? ""} />
-    <${Switch} name="secret" defaultChecked=${line.secret} label="Keep it from the players" />
-  <//>`;
+  return html`
+    <${FormDialog} title="Correct the line" onSave=${save}>
+      <${Field}
+        label="What was said"
+        lines="2"
+        required
+        data-enter-saves
+        value=${line.text}
+        onInput=${({ target }) => setText(target.value)}
+      />
+      ${
+        alias &&
+        html`
+          <${Switch}
+            name="teach"
+            defaultChecked
+            label="“${alias.heard}” always means ${alias.name}"
+            hint="Mends past lines too."
+          />
+        `
+      }
+      <${Field} label="Speaker" name="speaker" options=${speakers} value=${line.speaker ?? ""} />
+      <${Switch} name="secret" defaultChecked=${line.secret} label="Keep it from the players" />
+    <//>
+  `;
 }
 
 function Line({ line, open, onOpen }) {
   const toMove = async () =>
     (await act("move_from_line", { line: line.id })) && (screen.set({ drawer: false }), go("play"));
-  return html`<li class="line ${open ? "open" : ""}" id="said-${line.id}">
-    <button type="button" class="plain" aria-expanded=${open} onClick=${onOpen}>
-      <time>${clock(line.at)}</time>
-      <span>
-        ${line.speaker && html`<b>${line.speaker} </b>`}${line.text}
-        ${line.secret && html` <span class="secret" title="Kept from the players"><${Icon} name="lock" /></span>`}
-      </span>
-    </button>
-    ${
-      open &&
-      html`<div class="row">
-      <${Button} kind="small" icon="pencil" onClick=${() => openDialog(Correction, { line })}>Correct<//>
-      <${Button} kind="small" icon="swords" onClick=${toMove}>Move<//>
-      <${Button} kind="small" icon="sticky-note" onClick=${() => openDialog(NoteDialog, { draft: { text: line.text, line: line.id } })}>Note<//>
-      <${Button} kind="small" icon="tag" onClick=${() => openDialog(TagDialog, { quote: line.text })}>Tag<//>
-    </div>`
-    }
-  </li>`;
+  return html`
+    <li class="line ${open ? "open" : ""}" id="said-${line.id}">
+      <button type="button" class="plain" aria-expanded=${open} onClick=${onOpen}>
+        <time>${clock(line.at)}</time>
+        <span>
+          ${
+            line.speaker &&
+            html`
+              <b>${line.speaker}</b>
+              ${" "}
+            `
+          }${line.text}
+          ${
+            line.secret &&
+            html`
+              <span class="secret" title="Kept from the players"><${Icon} name="lock" /></span>
+            `
+          }
+        </span>
+      </button>
+      ${
+        open &&
+        html`
+          <div class="row">
+            <${Button} kind="small" icon="pencil" onClick=${() => openDialog(Correction, { line })}>Correct<//>
+            <${Button} kind="small" icon="swords" onClick=${toMove}>Move<//>
+            <${Button}
+              kind="small"
+              icon="sticky-note"
+              onClick=${() => openDialog(NoteDialog, { draft: { text: line.text, line: line.id } })}
+            >
+              Note
+            <//>
+            <${Button} kind="small" icon="tag" onClick=${() => openDialog(TagDialog, { quote: line.text })}>Tag<//>
+          </div>
+        `
+      }
+    </li>
+  `;
 }
 
 /** `place` names a `line` to open at, or a `session` to read; with neither, the drawer follows the talk. */
@@ -92,20 +132,41 @@ function Lines({ view, place }) {
   }
   const more =
     lines?.length >= count &&
-    html`<${Button} kind="quiet" onClick=${() => setCount(count + 4 * PAGE)}>${live ? "Earlier" : "Later"} lines<//>`;
-  return html`<div class="lines" ref=${list} onScroll=${onScroll}>
-    ${live && more}
-    <ol>${lines?.map((line) => html`<${Line} key=${line.id} line=${line} open=${open === line.id} onOpen=${() => ((following.current = false), setOpen(open === line.id ? null : line.id))} />`)}</ol>
-    ${!live && more}
-    ${lines?.length === 0 && html`<${Empty}>Nothing has been said.<//>`}
-  </div>`;
+    html`
+      <${Button} kind="quiet" onClick=${() => setCount(count + 4 * PAGE)}>${live ? "Earlier" : "Later"} lines<//>
+    `;
+  return html`
+    <div class="lines" ref=${list} onScroll=${onScroll}>
+      ${live && more}
+      <ol>
+        ${lines?.map(
+          (line) => html`
+            <${Line}
+              key=${line.id}
+              line=${line}
+              open=${open === line.id}
+              onOpen=${() => ((following.current = false), setOpen(open === line.id ? null : line.id))}
+            />
+          `,
+        )}
+      </ol>
+      ${!live && more}
+      ${
+        lines?.length === 0 &&
+        html`
+          <${Empty}>Nothing has been said.<//>
+        `
+      }
+    </div>
+  `;
 }
 
-export const Drawer = ({ view, place }) =>
-  html`<aside class="drawer" aria-label="Transcript">
+export const Drawer = ({ view, place }) => html`
+  <aside class="drawer" aria-label="Transcript">
     <div class="heading">
       <h2>Transcript</h2>
       <${Button} kind="quiet" icon="x" label="Close the transcript" hotkey="L" onClick=${toggleDrawer} />
     </div>
     <${Lines} key=${place} view=${view} place=${place} />
-  </aside>`;
+  </aside>
+`;

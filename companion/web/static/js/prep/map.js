@@ -25,22 +25,37 @@ function inside([x, y]) {
   return [x, y].map((unit) => Math.round(unit * scale * 100) / 100);
 }
 
-const Rings = ({ links }) =>
-  html`<svg viewBox="-112 -112 224 224" aria-hidden="true">
-    ${RINGS.map((_, at) => html`<circle r=${100 - at * 25} />`)}
+const Rings = ({ links }) => html`
+  <svg viewBox="-112 -112 224 224" aria-hidden="true">
+    ${RINGS.map(
+      (_, at) => html`
+        <circle r=${100 - at * 25} />
+      `,
+    )}
     ${DIRECTIONS.map((name, at) => {
       const [[x1, y1], [x2, y2], [x, y]] = [
         around((at + 0.5) / 8, 25),
         around((at + 0.5) / 8, 100),
         around(at / 8, 106),
       ];
-      return html`<line x1=${x1} y1=${y1} x2=${x2} y2=${y2} />
-        <text x=${x} y=${y} transform="rotate(${at > 2 && at < 6 ? at * 45 - 180 : at * 45} ${x} ${y})">${name}</text>`;
+      return html`
+        <line x1=${x1} y1=${y1} x2=${x2} y2=${y2} />
+        <text x=${x} y=${y} transform="rotate(${at > 2 && at < 6 ? at * 45 - 180 : at * 45} ${x} ${y})">${name}</text>
+      `;
     })}
-    ${RINGS.map((name, at) => html`<text class="ring" y=${-19 - at * 25}>${name}</text>`)}
-    ${links.map(([[x1, y1], [x2, y2]]) => html`<line class="link" x1=${x1 * 100} y1=${y1 * 100} x2=${x2 * 100} y2=${y2 * 100} />`)}
+    ${RINGS.map(
+      (name, at) => html`
+        <text class="ring" y=${-19 - at * 25}>${name}</text>
+      `,
+    )}
+    ${links.map(
+      ([[x1, y1], [x2, y2]]) => html`
+        <line class="link" x1=${x1 * 100} y1=${y1 * 100} x2=${x2 * 100} y2=${y2 * 100} />
+      `,
+    )}
     <text class="party">The party</text>
-  </svg>`;
+  </svg>
+`;
 
 export function AgentsMap({ agents }) {
   const board = useRef();
@@ -92,12 +107,24 @@ export function AgentsMap({ agents }) {
       .filter(Boolean)
       .map((other) => [placeOf(agent), placeOf(other)]),
   );
-  return html`<div class="map" ref=${board} role="group" aria-label="Agents Map">
-    <${Rings} links=${links} />
-    ${agents.map((agent) => {
-      const [x, y] = placeOf(agent);
-      return html`<button type="button" key=${agent.name} class="token ${agent.place ? "" : "unplaced"}" aria-label="${agent.name}, ${ringOf(agent.place)}"
-        style=${{ left: percent(x), top: percent(y) }} ...${handlers(agent)}>${agent.name}</button>`;
-    })}
-  </div>`;
+  return html`
+    <div class="map" ref=${board} role="group" aria-label="Agents Map">
+      <${Rings} links=${links} />
+      ${agents.map((agent) => {
+        const [x, y] = placeOf(agent);
+        return html`
+          <button
+            type="button"
+            key=${agent.name}
+            class="token ${agent.place ? "" : "unplaced"}"
+            aria-label="${agent.name}, ${ringOf(agent.place)}"
+            style=${{ left: percent(x), top: percent(y) }}
+            ...${handlers(agent)}
+          >
+            ${agent.name}
+          </button>
+        `;
+      })}
+    </div>
+  `;
 }

@@ -20,7 +20,16 @@ const remover = (what, old) => old && (() => told(command({ do: "remove", what, 
 function NotesAbout({ name }) {
   const notes = useAnswer("notes", { about: name }) ?? [];
   return (
-    notes.length > 0 && html`<ul class="story">${notes.slice(0, 5).map((note) => html`<li>${note.text}</li>`)}</ul>`
+    notes.length > 0 &&
+    html`
+      <ul class="story">
+        ${notes.slice(0, 5).map(
+          (note) => html`
+            <li>${note.text}</li>
+          `,
+        )}
+      </ul>
+    `
   );
 }
 
@@ -28,23 +37,61 @@ export function EntityDialog({ entity, rules }) {
   const save = ({ name = entity.name, kind, description, aliases, secret }) =>
     command({ do: "entity", entity: { name, kind, description, aliases: listOf(aliases), secret: Boolean(secret) } });
   const onStage = (action) => () => (closeDialog(), go("play"), command({ do: action, target: entity.name }));
-  return html`<${FormDialog} title=${entity?.name ?? "Someone or something new"} onSave=${save} onRemove=${remover("entity", entity)}>
-    ${entity && html`<${NotesAbout} name=${entity.name} />`}
-    <div class="fields">
-      ${!entity && html`<${Field} label="Name" name="name" required />`}
-      <${Field} label="Kind" name="kind" options=${KINDS} value=${entity?.kind ?? "npc"} />
-    </div>
-    <${Field} label="Description" name="description" lines="2" value=${entity?.description} />
-    <${Field} label="Also called" name="aliases" value=${entity?.aliases.join(", ")} hint="Other names and mishearings, with commas between." />
-    <${Switch} name="secret" defaultChecked=${entity?.secret} label="Secret" hint="Even the name is kept from the players." />
-    ${
-      entity &&
-      html`<div class="row">
-      ${rules.routines.includes("Harm") && html`<${Button} kind="small" onClick=${onStage("harm")}>Take harm<//>`}
-      ${rules.routines.includes("Healing") && html`<${Button} kind="small" onClick=${onStage("heal")}>Heal<//>`}
-    </div>`
-    }
-  <//>`;
+  return html`
+    <${FormDialog}
+      title=${entity?.name ?? "Someone or something new"}
+      onSave=${save}
+      onRemove=${remover("entity", entity)}
+    >
+      ${
+        entity &&
+        html`
+          <${NotesAbout} name=${entity.name} />
+        `
+      }
+      <div class="fields">
+        ${
+          !entity &&
+          html`
+            <${Field} label="Name" name="name" required />
+          `
+        }
+        <${Field} label="Kind" name="kind" options=${KINDS} value=${entity?.kind ?? "npc"} />
+      </div>
+      <${Field} label="Description" name="description" lines="2" value=${entity?.description} />
+      <${Field}
+        label="Also called"
+        name="aliases"
+        value=${entity?.aliases.join(", ")}
+        hint="Other names and mishearings, with commas between."
+      />
+      <${Switch}
+        name="secret"
+        defaultChecked=${entity?.secret}
+        label="Secret"
+        hint="Even the name is kept from the players."
+      />
+      ${
+        entity &&
+        html`
+          <div class="row">
+            ${
+              rules.routines.includes("Harm") &&
+              html`
+                <${Button} kind="small" onClick=${onStage("harm")}>Take harm<//>
+              `
+            }
+            ${
+              rules.routines.includes("Healing") &&
+              html`
+                <${Button} kind="small" onClick=${onStage("heal")}>Heal<//>
+              `
+            }
+          </div>
+        `
+      }
+    <//>
+  `;
 }
 
 export const agentType = (agent, rules) =>
@@ -76,20 +123,60 @@ export function AgentDialog({ agent, rules }) {
       },
     });
   const reactions = agentType(chosen, rules)?.reactions ?? [];
-  return html`<${FormDialog} title=${agent?.name ?? "New Agent"} kind="wide" onSave=${save} onRemove=${remover("agent", agent)}>
-    <div class="halves">
-      <div class="stack">
-        ${!agent && html`<${Field} label="Name" name="name" required />`}
-        <${Field} label="Description" name="description" lines="2" value=${agent?.description} />
-        <${Field} label="Cast" name="cast" value=${agent?.cast.join(", ")} hint="Its faces, places and things, with commas between." />
-        <${Field} label="Connections" name="connections" value=${agent?.connections.join(", ")} hint="Other Agents named here are joined to it on the map." />
-        <${Field} label="Fate questions" name="fate" lines="2" value=${agent?.fate.join("\n")} hint="One a line: what you are playing to find out." />
+  return html`
+    <${FormDialog} title=${agent?.name ?? "New Agent"} kind="wide" onSave=${save} onRemove=${remover("agent", agent)}>
+      <div class="halves">
+        <div class="stack">
+          ${
+            !agent &&
+            html`
+              <${Field} label="Name" name="name" required />
+            `
+          }
+          <${Field} label="Description" name="description" lines="2" value=${agent?.description} />
+          <${Field}
+            label="Cast"
+            name="cast"
+            value=${agent?.cast.join(", ")}
+            hint="Its faces, places and things, with commas between."
+          />
+          <${Field}
+            label="Connections"
+            name="connections"
+            value=${agent?.connections.join(", ")}
+            hint="Other Agents named here are joined to it on the map."
+          />
+          <${Field}
+            label="Fate questions"
+            name="fate"
+            lines="2"
+            value=${agent?.fate.join("\n")}
+            hint="One a line: what you are playing to find out."
+          />
+        </div>
+        <div class="stack">
+          <${Field}
+            label="Type"
+            name="type"
+            value=${chosen.type}
+            ...${types.length ? { options, onChange: choose } : {}}
+          />
+          <${Field} label="Impulse" name="impulse" value=${chosen.impulse} />
+          ${
+            reactions.length > 0 &&
+            html`
+              <p class="eyebrow">Its ${rules.reaction_title}s</p>
+              <ul class="story">
+                ${reactions.map(
+                  (each) => html`
+                    <li>${each}</li>
+                  `,
+                )}
+              </ul>
+            `
+          }
+        </div>
       </div>
-      <div class="stack">
-        <${Field} label="Type" name="type" value=${chosen.type} ...${types.length ? { options, onChange: choose } : {}} />
-        <${Field} label="Impulse" name="impulse" value=${chosen.impulse} />
-        ${reactions.length > 0 && html`<p class="eyebrow">Its ${rules.reaction_title}s</p><ul class="story">${reactions.map((each) => html`<li>${each}</li>`)}</ul>`}
-      </div>
-    </div>
-  <//>`;
+    <//>
+  `;
 }

@@ -29,9 +29,22 @@ function Upload({ importing }) {
   }
   const share = sent ?? importing;
   return share === null
-    ? html`<${Button} icon="upload" title="Audio, video or a transcript, as a new session" onClick=${() => picker.current.click()}>Import a recording<//>
-        <input type="file" hidden ref=${picker} onChange=${send} />`
-    : html`<label class="small soft">${sent === null ? "Listening to the recording…" : "Uploading…"}<progress value=${share} /></label>`;
+    ? html`
+        <${Button}
+          icon="upload"
+          title="Audio, video or a transcript, as a new session"
+          onClick=${() => picker.current.click()}
+        >
+          Import a recording
+        <//>
+        <input type="file" hidden ref=${picker} onChange=${send} />
+      `
+    : html`
+        <label class="small soft">
+          ${sent === null ? "Listening to the recording…" : "Uploading…"}
+          <progress value=${share} />
+        </label>
+      `;
 }
 
 function Recap({ view, session, kind }) {
@@ -56,14 +69,22 @@ function Recap({ view, session, kind }) {
   const write = () => (setWriting(true), actSlowly("write_prose", { session }).then(() => setWriting(false)));
   if (!recap) return null;
   if (editing) {
-    return html`<${Form} onSubmit=${({ text }) => save(text)}>
-      <${Field} label="Markdown" name="text" lines="20" value=${editing} hint="Your edits are kept when the recap is written again." />
-      <div class="dialog-actions">
-        <${Button} kind="quiet apart" onClick=${() => save(null)}>Drop all my edits<//>
-        <${Button} kind="quiet" onClick=${() => setEditing(false)}>Cancel<//>
-        <${Button} kind="primary" type="submit">Save<//>
-      </div>
-    <//>`;
+    return html`
+      <${Form} onSubmit=${({ text }) => save(text)}>
+        <${Field}
+          label="Markdown"
+          name="text"
+          lines="20"
+          value=${editing}
+          hint="Your edits are kept when the recap is written again."
+        />
+        <div class="dialog-actions">
+          <${Button} kind="quiet apart" onClick=${() => save(null)}>Drop all my edits<//>
+          <${Button} kind="quiet" onClick=${() => setEditing(false)}>Cancel<//>
+          <${Button} kind="primary" type="submit">Save<//>
+        </div>
+      <//>
+    `;
   }
   return html`
     <div class="row recap-tools">
@@ -71,7 +92,14 @@ function Recap({ view, session, kind }) {
       <${Button} kind="quiet small" icon="download" onClick=${() => download(false)}>Markdown<//>
       <${Button} kind="quiet small" icon="download" onClick=${() => download(true)}>For Obsidian<//>
       <${Button} kind="quiet small" icon="printer" onClick=${() => print()}>Print<//>
-      ${view.llm.state !== "off" && html`<${Button} kind="quiet small" icon="sparkles" disabled=${writing} onClick=${write}>${writing ? "Writing…" : "Have the LLM write it"}<//>`}
+      ${
+        view.llm.state !== "off" &&
+        html`
+          <${Button} kind="quiet small" icon="sparkles" disabled=${writing} onClick=${write}>
+            ${writing ? "Writing…" : "Have the LLM write it"}
+          <//>
+        `
+      }
     </div>
     <${Prose} rendered=${recap.html} onLine=${(line) => screen.set({ drawer: { line } })} />
   `;
@@ -88,35 +116,56 @@ function Session({ view, rules, session, kind }) {
   const text =
     "Its talk and recaps are erased for good, from the backups too. What it changed on sheets stays. Undo cannot bring it back.";
   const erase = () => confirm(`Delete session ${session}?`, text, "Delete", () => act("delete_session", { session }));
-  return html`<div class="stack">
-    <div class="row recap-tools">
-      <nav class="row grow" aria-label="Recaps">
-        ${Object.entries(kinds).map(([each, label]) => html`<a class="tab" href="#/sessions/${session}/${each}" aria-current=${each === shown && "page"}>${label}</a>`)}
-      </nav>
-      <${Button} kind="quiet small" icon="scroll-text" onClick=${() => screen.set({ drawer: { session } })}>Transcript<//>
-      <${Button} kind="quiet small" icon="trash-2" label="Delete session ${session}" onClick=${erase} />
+  return html`
+    <div class="stack">
+      <div class="row recap-tools">
+        <nav class="row grow" aria-label="Recaps">
+          ${Object.entries(kinds).map(
+            ([each, label]) => html`
+              <a class="tab" href="#/sessions/${session}/${each}" aria-current=${each === shown && "page"}>${label}</a>
+            `,
+          )}
+        </nav>
+        <${Button} kind="quiet small" icon="scroll-text" onClick=${() => screen.set({ drawer: { session } })}>
+          Transcript
+        <//>
+        <${Button} kind="quiet small" icon="trash-2" label="Delete session ${session}" onClick=${erase} />
+      </div>
+      <div class="panel sheet-of-paper stack">
+        <${Recap} key="${session} ${shown}" view=${view} session=${session} kind=${shown} />
+      </div>
     </div>
-    <div class="panel sheet-of-paper stack"><${Recap} key="${session} ${shown}" view=${view} session=${session} kind=${shown} /></div>
-  </div>`;
+  `;
 }
 
 export function Sessions({ view, rules, path: [wanted, kind] }) {
   const sessions = useAnswer("sessions", {}, `${screen.state.revision} ${view.importing}`);
   const session = (sessions?.find((each) => each.number === Number(wanted)) ?? sessions?.[0])?.number;
-  return html`<main class="page sessions">
-    <${Section} title="Sessions" name="session-list">
-      <${Upload} importing=${view.importing} />
-      <nav aria-label="Past sessions">
-        ${sessions?.map(
-          ({
-            number,
-            started_at,
-          }) => html`<a class="tab" href="#/sessions/${number}" aria-current=${number === session && "page"}>
-            <b>Session ${number}</b><small>${number === view.session && !view.session_ended ? "Under way" : day(started_at)}</small>
-          </a>`,
-        )}
-      </nav>
-    <//>
-    ${session ? html`<${Session} view=${view} rules=${rules} session=${session} kind=${kind} />` : sessions && html`<div><${Empty}>Recaps appear here once you have played.<//></div>`}
-  </main>`;
+  return html`
+    <main class="page sessions">
+      <${Section} title="Sessions" name="session-list">
+        <${Upload} importing=${view.importing} />
+        <nav aria-label="Past sessions">
+          ${sessions?.map(
+            ({ number, started_at }) => html`
+              <a class="tab" href="#/sessions/${number}" aria-current=${number === session && "page"}>
+                <b>Session ${number}</b>
+                <small>${number === view.session && !view.session_ended ? "Under way" : day(started_at)}</small>
+              </a>
+            `,
+          )}
+        </nav>
+      <//>
+      ${
+        session
+          ? html`
+              <${Session} view=${view} rules=${rules} session=${session} kind=${kind} />
+            `
+          : sessions &&
+            html`
+              <div><${Empty}>Recaps appear here once you have played.<//></div>
+            `
+      }
+    </main>
+  `;
 }

@@ -25,19 +25,25 @@ function TableCheck({ view }) {
   }, []);
   const check = useAnswer("table_check", { after_line }, `${view.last_line} ${late}`);
   const llm = { what: "LLM", ok: ["off", "ok", "grading"].includes(view.llm.state), message: view.llm.message };
-  return html`<${Dialog} title="Table check">
-    <p class="soft">From the farthest seat, read this aloud:</p>
-    <q class="read-aloud">${check?.sentence}</q>
-    <div class="row hearing-test"><${Level} /></div>
-    ${
-      check &&
-      (check.heard || late) &&
-      [...check.findings, llm].map(
-        ({ what, ok, message }) =>
-          html`<${Callout} tone=${ok ? "good" : "bad"} icon=${ok ? "check" : "triangle-alert"}><b>${capital(what)}.</b> ${message}<//>`,
-      )
-    }
-  <//>`;
+  return html`
+    <${Dialog} title="Table check">
+      <p class="soft">From the farthest seat, read this aloud:</p>
+      <q class="read-aloud">${check?.sentence}</q>
+      <div class="row hearing-test"><${Level} /></div>
+      ${
+        check &&
+        (check.heard || late) &&
+        [...check.findings, llm].map(
+          ({ what, ok, message }) => html`
+            <${Callout} tone=${ok ? "good" : "bad"} icon=${ok ? "check" : "triangle-alert"}>
+              <b>${capital(what)}.</b>
+              ${" "} ${message}
+            <//>
+          `,
+        )
+      }
+    <//>
+  `;
 }
 
 export function Microphone({ settings, configure }) {
@@ -53,30 +59,64 @@ export function Microphone({ settings, configure }) {
   const models = Object.entries({ [model]: model, ...MODELS }).map(([value, label]) => ({ value, label }));
   const { source } = screen.state.listening;
   return html`
-    <${Field} label="Listen with" options=${names} value=${microphone} onChange=${set("microphone")} hint=${source && `Now: ${source}`} />
+    <${Field}
+      label="Listen with"
+      options=${names}
+      value=${microphone}
+      onChange=${set("microphone")}
+      hint=${source && `Now: ${source}`}
+    />
     <div class="fields">
       <${Field} label="Speech model" options=${models} value=${model} onChange=${set("model")} />
-      <${Field} label="Language spoken" value=${language} onChange=${set("language")} hint="A code such as en or de. Other than English, cards need an LLM." />
+      <${Field}
+        label="Language spoken"
+        value=${language}
+        onChange=${set("language")}
+        hint="A code such as en or de. Other than English, cards need an LLM."
+      />
     </div>
-    <div><${Button} icon="mic" disabled=${hearing().state === "paused"} onClick=${() => openDialog(TableCheck)}>Check the table<//></div>
+    <div>
+      <${Button} icon="mic" disabled=${hearing().state === "paused"} onClick=${() => openDialog(TableCheck)}>
+        Check the table
+      <//>
+    </div>
   `;
 }
 
 export function Voices({ view, rules }) {
   const { known, enrolling } = view.voices;
   const seats = [...new Set([rules.gm_title, ...view.party.map((pc) => pc.name), ...known])];
-  return html`<ul class="numbers">
-    ${seats.map(
-      (who) => html`<li key=${who}>
-        <b class="grow">${who}</b>
-        <span class="small ${known.includes(who) ? "good" : "soft"}" role="status">
-          ${enrolling === who ? "Say a long sentence now…" : known.includes(who) ? "Known" : ""}
-        </span>
-        <${Button} kind="small" aria-pressed=${enrolling === who} onClick=${() => act("enrol_voice", { who: enrolling === who ? null : who })}>
-          <span>Learn <span class="unseen">${who}’s </span>voice</span>
-        <//>
-        ${known.includes(who) && html`<${Button} kind="quiet small" icon="trash-2" label="Forget ${who}’s voice" onClick=${() => act("forget_voice", { who })} />`}
-      </li>`,
-    )}
-  </ul>`;
+  return html`
+    <ul class="numbers">
+      ${seats.map(
+        (who) => html`
+          <li key=${who}>
+            <b class="grow">${who}</b>
+            <span class="small ${known.includes(who) ? "good" : "soft"}" role="status">
+              ${enrolling === who ? "Say a long sentence now…" : known.includes(who) ? "Known" : ""}
+            </span>
+            <${Button}
+              kind="small"
+              aria-label="Learn voice: ${who}"
+              aria-pressed=${enrolling === who}
+              onClick=${() => act("enrol_voice", { who: enrolling === who ? null : who })}
+            >
+              Learn voice
+            <//>
+            ${
+              known.includes(who) &&
+              html`
+                <${Button}
+                  kind="quiet small"
+                  icon="trash-2"
+                  label="Forget ${who}’s voice"
+                  onClick=${() => act("forget_voice", { who })}
+                />
+              `
+            }
+          </li>
+        `,
+      )}
+    </ul>
+  `;
 }

@@ -17,16 +17,38 @@ function Server({ preset, saved, configure }) {
   const where = useAnswer("talk_would_go_to", { base_url: llm.base_url, model: llm.model }, 0);
   const field = (name) => ({ value: llm[name], onInput: ({ target }) => setLlm({ ...llm, [name]: target.value }) });
   const same = Object.keys(llm).every((name) => llm[name] === (saved[name] ?? ""));
-  return html`<${Form} onSubmit=${() => configure("llm", { ...llm, api_key_env: llm.api_key_env || null })}>
-    <div class="fields">
-      <${Field} label="Address" type="url" required ...${field("base_url")} />
-      <${Field} label="Model" required placeholder="Its name on that server" ...${field("model")} />
-    </div>
-    <${Field} label="Environment variable that holds the key" hint="Its name, not the key. Blank if the server needs none." ...${field("api_key_env")} />
-    ${where?.host && html`<${Callout} tone="bad"><b>Talk will leave this computer.</b> Lines from your table, with the names of your characters, will be sent to ${where.host}.<//>`}
-    ${where && !where.host && html`<${Callout} tone="good" icon="lock">Talk stays on this computer.<//>`}
-    <div><${Button} kind="primary" type="submit" disabled=${same}>${same && llm.base_url ? "In use" : "Connect"}<//></div>
-  <//>`;
+  return html`
+    <${Form} onSubmit=${() => configure("llm", { ...llm, api_key_env: llm.api_key_env || null })}>
+      <div class="fields">
+        <${Field} label="Address" type="url" required ...${field("base_url")} />
+        <${Field} label="Model" required placeholder="Its name on that server" ...${field("model")} />
+      </div>
+      <${Field}
+        label="Environment variable that holds the key"
+        hint="Its name, not the key. Blank if the server needs none."
+        ...${field("api_key_env")}
+      />
+      ${
+        where?.host &&
+        html`
+          <${Callout} tone="bad">
+            <b>Talk will leave this computer.</b>
+            ${" "} Lines from your table, with the names of your characters, will be sent to ${where.host}.
+          <//>
+        `
+      }
+      ${
+        where &&
+        !where.host &&
+        html`
+          <${Callout} tone="good" icon="lock">Talk stays on this computer.<//>
+        `
+      }
+      <div>
+        <${Button} kind="primary" type="submit" disabled=${same}>${same && llm.base_url ? "In use" : "Connect"}<//>
+      </div>
+    <//>
+  `;
 }
 
 export function Llm({ view, settings: { config, presets }, configure }) {
@@ -41,7 +63,12 @@ export function Llm({ view, settings: { config, presets }, configure }) {
   const options = [NONE, ...presets.map((each) => each.name), OTHER].map((name) => ({ value: name, label: name }));
   return html`
     <${Choices} label="LLM server" options=${options} value=${chosen} onChange=${choose} />
-    ${chosen !== NONE && html`<${Server} key=${chosen} preset=${preset} saved=${saved} configure=${configure} />`}
+    ${
+      chosen !== NONE &&
+      html`
+        <${Server} key=${chosen} preset=${preset} saved=${saved} configure=${configure} />
+      `
+    }
     <p class="soft" role="status">${view.llm.message}</p>
   `;
 }

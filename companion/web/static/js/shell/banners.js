@@ -30,10 +30,19 @@ function trouble(view) {
   }[state];
   return (
     text &&
-    html`<p class="banner ${state}" role="alert">
-    <${Icon} name=${icon} />${text}
-    ${state === "deaf" && browserMicrophone === "refused" && html`<${Button} kind="small" onClick=${retryMicrophone}>Try again<//>`}
-  </p>`
+    html`
+      <p class="banner ${state}" role="alert">
+        <${Icon} name=${icon} />
+        ${text}
+        ${
+          state === "deaf" &&
+          browserMicrophone === "refused" &&
+          html`
+            <${Button} kind="small" onClick=${retryMicrophone}>Try again<//>
+          `
+        }
+      </p>
+    `
   );
 }
 
@@ -51,20 +60,39 @@ function Notice({ id, text }) {
   }, []);
   return (
     !seen &&
-    html`<p class="notice" role="status">
-    <${Icon} name="bell" /><span class="grow">${text}</span><${Button} kind="quiet small" icon="x" label="Close notice" onClick=${see} />
-  </p>`
+    html`
+      <p class="notice" role="status">
+        <${Icon} name="bell" />
+        <span class="grow">${text}</span>
+        <${Button} kind="quiet small" icon="x" label="Close notice" onClick=${see} />
+      </p>
+    `
   );
 }
 
 /** They lie over the page and take no room in it, so that nothing moves when one appears. */
 export function Banners({ view }) {
   const notice = view.notices.at(-1);
-  return html`<aside class="banners ${hearing().state}" aria-label="Notices">
-    ${trouble(view)}
-    ${screen.state.fault && html`<p class="banner" role="alert"><${Icon} name="triangle-alert" />${screen.state.fault}</p>`}
-    ${notice && html`<${Notice} key=${notice.id} ...${notice} />`}
-  </aside>`;
+  return html`
+    <aside class="banners ${hearing().state}" aria-label="Notices">
+      ${trouble(view)}
+      ${
+        screen.state.fault &&
+        html`
+          <p class="banner" role="alert">
+            <${Icon} name="triangle-alert" />
+            ${screen.state.fault}
+          </p>
+        `
+      }
+      ${
+        notice &&
+        html`
+          <${Notice} key=${notice.id} ...${notice} />
+        `
+      }
+    </aside>
+  `;
 }
 
 export function Toast() {
@@ -73,14 +101,23 @@ export function Toast() {
     const timer = toast && setTimeout(() => screen.set({ toast: null }), toast.failed ? FAULT_MS : TOAST_MS);
     return () => clearTimeout(timer);
   }, [toast]);
-  return html`<div class="toasts" aria-live="polite">
-    ${
-      toast &&
-      !(dialog && toast.failed) &&
-      html`<p class="toast ${toast.failed ? "failed" : ""}" role=${toast.failed && "alert"}>
-      <span>${toast.text}</span>
-      ${toast.undoable && html`<${Button} kind="small" onClick=${undo}>Take back<//>`}
-    </p>`
-    }
-  </div>`;
+  return html`
+    <div class="toasts" aria-live="polite">
+      ${
+        toast &&
+        !(dialog && toast.failed) &&
+        html`
+          <p class="toast ${toast.failed ? "failed" : ""}" role=${toast.failed && "alert"}>
+            <span>${toast.text}</span>
+            ${
+              toast.undoable &&
+              html`
+                <${Button} kind="small" onClick=${undo}>Take back<//>
+              `
+            }
+          </p>
+        `
+      }
+    </div>
+  `;
 }

@@ -19,20 +19,31 @@ const ON_STAGE = [
 
 const face = (key) => key.replace(/\b[a-z]$/, (letter) => letter.toUpperCase());
 
-const Keys = ({ rows, Term = "kbd" }) =>
-  html`<dl class="key-list">${rows.map(([keys, what]) => html`<dt><${Term}>${keys}<//></dt><dd>${what}</dd>`)}</dl>`;
+const Keys = ({ rows, Term = "kbd" }) => html`
+  <dl class="key-list">
+    ${rows.map(
+      ([keys, what]) => html`
+        <dt><${Term}>${keys}<//></dt>
+        <dd>${what}</dd>
+      `,
+    )}
+  </dl>
+`;
 
-export const Help = ({ rules }) =>
-  html`<${Dialog} title="Keys and commands" kind="wide">
+export const Help = ({ rules }) => html`
+  <${Dialog} title="Keys and commands" kind="wide">
     <div class="halves">
       <${Section} title="On a card or a roll"><${Keys} rows=${ON_STAGE} /><//>
       <${Section} title="Anywhere">
-        <${Keys} rows=${deeds()
-          .filter((deed) => deed.keys)
-          .map((deed) => [face(deed.keys[0]), deed.label])} />
+        <${Keys}
+          rows=${deeds()
+            .filter((deed) => deed.keys)
+            .map((deed) => [face(deed.keys[0]), deed.label])}
+        />
       <//>
     </div>
     <${Section} title="Typed commands">
       <${Keys} Term="code" rows=${rules.grammar.map((each) => [each.usage, each.meaning])} />
     <//>
-  <//>`;
+  <//>
+`;

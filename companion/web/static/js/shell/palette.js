@@ -29,23 +29,49 @@ function Finder({ title, placeholder, itemsFor }) {
     if (step) setAt((at + step + items.length) % (items.length || 1));
     else if (items[at]) choose(items[at]);
   }
-  return html`<${Dialog} title=${title} kind="palette" bare>
-    <div class="palette-input">
-      <${Icon} name="search" />
-      <input ref=${input} role="combobox" aria-label=${title} aria-expanded="true" aria-controls="found"
-        aria-activedescendant=${items.length ? `found-${at}` : null} placeholder=${placeholder} autocomplete="off" value=${query}
-        onInput=${({ target }) => (setQuery(target.value), setAt(0))} onKeyDown=${onKeyDown} />
-    </div>
-    <ul id="found" role="listbox" aria-label="Matches" hidden=${!items.length}>
-      ${items.map(
-        (item, index) => html`<li id="found-${index}" role="option" aria-selected=${index === at}
-          onClick=${() => choose(item)} onMouseMove=${() => setAt(index)}>
-          <b>${item.label}</b><span class="soft">${item.hint}</span><small class="soft">${item.note}</small>
-        </li>`,
-      )}
-    </ul>
-    ${!items.length && html`<p class="soft nothing">Nothing by that name.</p>`}
-  <//>`;
+  return html`
+    <${Dialog} title=${title} kind="palette" bare>
+      <div class="palette-input">
+        <${Icon} name="search" />
+        <input
+          ref=${input}
+          role="combobox"
+          aria-label=${title}
+          aria-expanded="true"
+          aria-controls="found"
+          aria-activedescendant=${items.length ? `found-${at}` : null}
+          placeholder=${placeholder}
+          autocomplete="off"
+          value=${query}
+          onInput=${({ target }) => (setQuery(target.value), setAt(0))}
+          onKeyDown=${onKeyDown}
+        />
+      </div>
+      <ul id="found" role="listbox" aria-label="Matches" hidden=${!items.length}>
+        ${items.map(
+          (item, index) => html`
+            <li
+              id="found-${index}"
+              role="option"
+              aria-selected=${index === at}
+              onClick=${() => choose(item)}
+              onMouseMove=${() => setAt(index)}
+            >
+              <b>${item.label}</b>
+              <span class="soft">${item.hint}</span>
+              <small class="soft">${item.note}</small>
+            </li>
+          `,
+        )}
+      </ul>
+      ${
+        !items.length &&
+        html`
+          <p class="soft nothing">Nothing by that name.</p>
+        `
+      }
+    <//>
+  `;
 }
 
 /** The table's own moves come first; those that nobody holds can still be made. */
@@ -65,8 +91,9 @@ function moveItems({ party }, { moves }, pick) {
   return items.sort((a, b) => a.remote - b.remote);
 }
 
-export const MovePicker = ({ view, rules, title = "Which move?", onPick }) =>
-  html`<${Finder} title=${title} placeholder=${title} itemsFor=${(query) => best(query, moveItems(view, rules, onPick))} />`;
+export const MovePicker = ({ view, rules, title = "Which move?", onPick }) => html`
+  <${Finder} title=${title} placeholder=${title} itemsFor=${(query) => best(query, moveItems(view, rules, onPick))} />
+`;
 
 export function Palette({ view, rules }) {
   const start = (what) => (go("play"), command(what));
@@ -113,5 +140,7 @@ export function Palette({ view, rules }) {
       ]),
     ];
   }
-  return html`<${Finder} title="Find a move or command" placeholder="A move, a command, a name…" itemsFor=${itemsFor} />`;
+  return html`
+    <${Finder} title="Find a move or command" placeholder="A move, a command, a name…" itemsFor=${itemsFor} />
+  `;
 }

@@ -21,18 +21,35 @@ export function Dialog({ title, kind, bare, children }) {
     document.activeElement.blur(); // A field that saves as it is left has its chance to.
     closeDialog();
   }
-  return html`<dialog ref=${element} class=${kind} aria-label=${title} onCancel=${onCancel}
-    onMouseDown=${(event) => bare && event.target === element.current && closeDialog()}>
-    ${
-      bare
-        ? children
-        : html`<div class="dialog-body">
-      <div class="heading"><h2>${title}</h2><${Button} kind="quiet" icon="x" label="Close" onClick=${closeDialog} /></div>
-      ${children}
-    </div>`
-    }
-    ${toast?.failed && html`<div class="dialog-fault" role="alert"><${Callout} tone="bad">${toast.text}<//></div>`}
-  </dialog>`;
+  return html`
+    <dialog
+      ref=${element}
+      class=${kind}
+      aria-label=${title}
+      onCancel=${onCancel}
+      onMouseDown=${(event) => bare && event.target === element.current && closeDialog()}
+    >
+      ${
+        bare
+          ? children
+          : html`
+              <div class="dialog-body">
+                <div class="heading">
+                  <h2>${title}</h2>
+                  <${Button} kind="quiet" icon="x" label="Close" onClick=${closeDialog} />
+                </div>
+                ${children}
+              </div>
+            `
+      }
+      ${
+        toast?.failed &&
+        html`
+          <div class="dialog-fault" role="alert"><${Callout} tone="bad">${toast.text}<//></div>
+        `
+      }
+    </dialog>
+  `;
 }
 
 /** Closes once `onSave` has given something truthy, and otherwise stays with what was typed. */
@@ -47,19 +64,28 @@ export function FormDialog({ title, kind, verb = "Save", danger, onSave, onRemov
       event.currentTarget.requestSubmit();
     }
   }
-  return html`<${Dialog} title=${title} kind=${kind}>
-    <${Form} onSubmit=${closing(onSave)} onKeyDown=${onKeyDown}>
-      ${children}
-      <div class="dialog-actions">
-        ${onRemove && html`<${Button} kind="quiet apart" icon="trash-2" onClick=${closing(onRemove)}>Remove<//>`}
-        <${Button} kind="quiet" onClick=${closeDialog}>Cancel<//>
-        <${Button} kind=${danger ? "danger" : "primary"} type="submit">${verb}<//>
-      </div>
+  return html`
+    <${Dialog} title=${title} kind=${kind}>
+      <${Form} onSubmit=${closing(onSave)} onKeyDown=${onKeyDown}>
+        ${children}
+        <div class="dialog-actions">
+          ${
+            onRemove &&
+            html`
+              <${Button} kind="quiet apart" icon="trash-2" onClick=${closing(onRemove)}>Remove<//>
+            `
+          }
+          <${Button} kind="quiet" onClick=${closeDialog}>Cancel<//>
+          <${Button} kind=${danger ? "danger" : "primary"} type="submit">${verb}<//>
+        </div>
+      <//>
     <//>
-  <//>`;
+  `;
 }
 
-const Confirmation = ({ text, ...rest }) => html`<${FormDialog} danger ...${rest}><p>${text}</p><//>`;
+const Confirmation = ({ text, ...rest }) => html`
+  <${FormDialog} danger ...${rest}><p>${text}</p><//>
+`;
 
 /** For the few things that Undo cannot bring back. */
 export const confirm = (title, text, verb, onSave) => openDialog(Confirmation, { title, text, verb, onSave });

@@ -13,25 +13,58 @@ export function Field({ label, hint, value, options, suggestions, lines, ...rest
     if (value !== undefined) element.current.value = value ?? "";
   }, [value]);
   const shared = { id, ref: element, "aria-describedby": hint && `${id}-hint`, ...rest };
-  const list = (options ?? suggestions)
-    ?.map(asOption)
-    .map((each) => html`<option value=${each.value}>${each.label}</option>`);
-  return html`<div class="field">
-    <label for=${id}>${label}</label>
-    ${
-      options
-        ? html`<select ...${shared}>${list}</select>`
-        : lines
-          ? html`<textarea rows=${lines} ...${shared}></textarea>`
-          : html`<input autocomplete="off" list=${suggestions && `${id}-list`} ...${shared} />`
-    }
-    ${suggestions && html`<datalist id="${id}-list">${list}</datalist>`}
-    ${hint && html`<small id="${id}-hint" class="soft">${hint}</small>`}
-  </div>`;
+  const list = (options ?? suggestions)?.map(asOption).map(
+    (each) => html`
+      <option value=${each.value}>${each.label}</option>
+    `,
+  );
+  return html`
+    <div class="field">
+      <label for=${id}>${label}</label>
+      ${
+        options
+          ? html`
+              <select ...${shared}>
+                ${list}
+              </select>
+            `
+          : lines
+            ? html`
+                <textarea rows=${lines} ...${shared}></textarea>
+              `
+            : html`
+                <input autocomplete="off" list=${suggestions && `${id}-list`} ...${shared} />
+              `
+      }
+      ${
+        suggestions &&
+        html`
+          <datalist id="${id}-list">${list}</datalist>
+        `
+      }
+      ${
+        hint &&
+        html`
+          <small id="${id}-hint" class="soft">${hint}</small>
+        `
+      }
+    </div>
+  `;
 }
 
-export const Switch = ({ label, hint, ...rest }) =>
-  html`<label class="switch"><input type="checkbox" ...${rest} /><span>${label}${hint && html`<small>${hint}</small>`}</span></label>`;
+export const Switch = ({ label, hint, ...rest }) => html`
+  <label class="switch">
+    <input type="checkbox" ...${rest} />
+    <span>
+      ${label}${
+        hint &&
+        html`
+          <small>${hint}</small>
+        `
+      }
+    </span>
+  </label>
+`;
 
 /** Calls `onSubmit` with the form's values by name, and the form. */
 export function Form({ onSubmit, children, ...rest }) {
@@ -39,7 +72,9 @@ export function Form({ onSubmit, children, ...rest }) {
     event.preventDefault();
     onSubmit(Object.fromEntries(new FormData(event.target)), event.target);
   }
-  return html`<form class="stack" onSubmit=${submit} ...${rest}>${children}</form>`;
+  return html`
+    <form class="stack" onSubmit=${submit} ...${rest}>${children}</form>
+  `;
 }
 
 export function Stepper({ label, value, onChange }) {
@@ -50,11 +85,13 @@ export function Stepper({ label, value, onChange }) {
     target.value = value; // Stands if the number is refused.
     if (Number.isInteger(number)) await onChange(number);
   }
-  return html`<span class="stepper">
-    <${Button} kind="quiet small" icon="minus" label="Lower ${label}" onClick=${() => onChange(value - 1)} />
-    <input ref=${element} type="number" aria-label=${label} onChange=${typed} />
-    <${Button} kind="quiet small" icon="plus" label="Raise ${label}" onClick=${() => onChange(value + 1)} />
-  </span>`;
+  return html`
+    <span class="stepper">
+      <${Button} kind="quiet small" icon="minus" label="Lower ${label}" onClick=${() => onChange(value - 1)} />
+      <input ref=${element} type="number" aria-label=${label} onChange=${typed} />
+      <${Button} kind="quiet small" icon="plus" label="Raise ${label}" onClick=${() => onChange(value + 1)} />
+    </span>
+  `;
 }
 
 /** Takes the focus when it appears. */
@@ -76,7 +113,9 @@ function ChipInput({ label, onDone }) {
     target.value = "";
     onDone(text);
   }
-  return html`<input class="chip" ref=${useFocus()} aria-label=${label} maxlength="200" onKeyDown=${onKeyDown} onBlur=${onBlur} />`;
+  return html`
+    <input class="chip" ref=${useFocus()} aria-label=${label} maxlength="200" onKeyDown=${onKeyDown} onBlur=${onBlur} />
+  `;
 }
 
 /** Words that are added and removed in place, such as tags. `children` come before them, and `more` after. */
@@ -87,17 +126,37 @@ export function Chips({ values, noun, owner, onAdd, onRemove, more, children }) 
     setAdding(false);
     if (text) onAdd(text);
   }
-  return html`<div class="chips">
-    ${children}
-    ${values.map(
-      (value) => html`<button type="button" class="chip" key=${value} title="Remove"
-        aria-label="Remove ${noun} ${value} from ${owner}" onClick=${() => onRemove(value)}>${value}<${Icon} name="x" /></button>`,
-    )}
-    ${
-      adding
-        ? html`<${ChipInput} label=${label} onDone=${done} />`
-        : html`<button type="button" class="chip add" aria-label=${label} onClick=${() => setAdding(true)}><${Icon} name="plus" />${noun}</button>`
-    }
-    ${more}
-  </div>`;
+  return html`
+    <div class="chips">
+      ${children}
+      ${values.map(
+        (value) => html`
+          <button
+            type="button"
+            class="chip"
+            key=${value}
+            title="Remove"
+            aria-label="Remove ${noun} ${value} from ${owner}"
+            onClick=${() => onRemove(value)}
+          >
+            ${value}
+            <${Icon} name="x" />
+          </button>
+        `,
+      )}
+      ${
+        adding
+          ? html`
+              <${ChipInput} label=${label} onDone=${done} />
+            `
+          : html`
+              <button type="button" class="chip add" aria-label=${label} onClick=${() => setAdding(true)}>
+                <${Icon} name="plus" />
+                ${noun}
+              </button>
+            `
+      }
+      ${more}
+    </div>
+  `;
 }

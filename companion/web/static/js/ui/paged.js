@@ -9,6 +9,11 @@ export function Paged({ items, draw, kind = "stack" }) {
   const [most, setMost] = useState(AT_FIRST);
   return html`
     <div class=${kind}>${items.slice(0, most).map(draw)}</div>
-    ${items.length > most && html`<${Button} kind="quiet" onClick=${() => setMost(most * 3)}>Show more of ${items.length}<//>`}
+    ${
+      items.length > most &&
+      html`
+        <${Button} kind="quiet" onClick=${() => setMost(most * 3)}>Show more of ${items.length}<//>
+      `
+    }
   `;
 }

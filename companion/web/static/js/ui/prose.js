@@ -12,5 +12,12 @@ export function Prose({ rendered, onLine }) {
     event.preventDefault();
     onLine?.(Number(line[1]));
   }
-  return html`<article class="prose" aria-label="Recap" onClick=${onClick} dangerouslySetInnerHTML=${{ __html: rendered }}></article>`;
+  return html`
+    <article
+      class="prose"
+      aria-label="Recap"
+      onClick=${onClick}
+      dangerouslySetInnerHTML=${{ __html: rendered }}
+    ></article>
+  `;
 }
