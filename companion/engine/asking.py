@@ -57,7 +57,7 @@ def take_choose(run: Run, step: Choose, reply: Reply) -> None:
     options.check_together(run, picks)
     if step.avoid:
         picks = [(each, 1) for each in listed if each.key not in reply.picks and options.on_offer(run, each)]
-    labels = [options.as_choice(run, each, 1).label for each, _ in picks] + [reply.text] * bool(reply.text)
+    labels = [options.label_of(run, each) for each, _ in picks] + [reply.text] * bool(reply.text)
     if isinstance(step.choose, str):
         run.remember({each.key: 0 for each in listed} | {each.key: times for each, times in picks})
     _store(run, step, sum(times for _, times in picks) + bool(reply.text), ", ".join(labels))

@@ -52,7 +52,7 @@ def pay(run: Run, step: s.Pay) -> None:
         if why_not:
             run.w.say(why_not)
             return stop(run, step)
-        sheets.gain(run.w, pc.name, name, -amount)
+        sheets.gain(run.w, pc.name, name, -amount, paid=True)
     return None
 
 

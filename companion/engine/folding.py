@@ -119,9 +119,9 @@ class Folding:
         elif isinstance(event, e.TagAdded):
             change = Change(part="tags", who=who, key=event.tag, after=1, until=event.until)
         else:
-            change = Change(part="tags", who=who, key=event.tag, before=1, until=sheet.expiry.get(f"tags/{event.tag}"))
+            change = Change(part="tags", who=who, key=event.tag, before=1)
         table[key(who)] = _changed(sheet, change)
-        return change
+        return change.but(until=sheet.expiry.get(f"{change.part}/{change.key}", ""))
 
     def _procedure(self, wanted: int | None) -> Procedure | None:
         return next((each for each in self._fields["procedures"] if each.id == wanted), None)

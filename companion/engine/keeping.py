@@ -122,6 +122,7 @@ def react(w: Writer, command: c.React) -> None:
 
 
 def new_scene(w: Writer, command: c.NewScene) -> None:
+    playing.set_aside(w, w.state.procedures)
     records.new_scene(w, command.title)
 
 

@@ -35,7 +35,8 @@ Picks = Sequence[tuple[Offered[Option], int]]
 def within(run: Run, offered: Offered[Option]) -> Iterator[None]:
     """Names in an option mean what they do in the move that it is written in."""
     outer = run.at
-    run.at = outer.but(source=offered.source, holder=offered.holder or outer.holder)
+    if offered.source != outer.source or offered.holder:
+        run.at = outer.but(source=offered.source, holder=offered.holder or outer.holder)
     try:
         yield
     finally:
@@ -77,16 +78,15 @@ def list_named(run: Run, name: str, payer: str | None) -> list[Offered[Option]]:
     return list(found.values())
 
 
-def costs(run: Run, offered: Offered[Option]) -> dict[str, int]:
-    with within(run, offered):
-        return {run.number_named(name): amount for name, amount in offered.option.cost.items()}
+def costs(offered: Offered[Option]) -> dict[str, int]:
+    return {offered.source if name == sheets.HOLD else name: amount for name, amount in offered.option.cost.items()}
 
 
 def shortfall(run: Run, picks: Picks) -> str:
     """Why these cannot all be paid for; empty when they can."""
     owed: Counter[tuple[str | None, str]] = Counter()
     for offered, times in picks:
-        for name, amount in costs(run, offered).items() if offered.option.cost else ():
+        for name, amount in costs(offered).items():
             owed[offered.payer, name] += amount * times
     return next(filter(None, (lacking(run, payer, name, amount) for (payer, name), amount in owed.items())), "")
 
@@ -109,15 +109,20 @@ def spent(run: Run, offered: Offered[Option]) -> str:
     return "Already taken." if once == "forever" else f"Used, until {ENDINGS.get(once, once)}."
 
 
+def label_of(run: Run, offered: Offered[Option]) -> str:
+    if not offered.path or "{" not in offered.option.label:
+        return offered.option.label
+    with within(run, offered):
+        return run.fill(offered.option.label)
+
+
 def as_choice(run: Run, offered: Offered[Option], picked: int) -> Choice:
     option = offered.option
-    why_not = spent(run, offered) or shortfall(run, [(offered, 1)])
-    with within(run, offered):
-        label = run.fill(option.label) if offered.path else option.label
+    why_not = spent(run, offered) or (shortfall(run, [(offered, 1)]) if option.cost else "")
     return Choice(
         key=offered.key,
-        label=label,
-        cost=", ".join(f"{n} {sheets.label(run.pack, name)}" for name, n in costs(run, offered).items() if n > 0),
+        label=label_of(run, offered),
+        cost=", ".join(f"{n} {sheets.label(run.pack, name)}" for name, n in costs(offered).items() if n > 0),
         enabled=not why_not,
         why_not=why_not,
         picked=0 if why_not else picked,
@@ -132,7 +137,7 @@ def check_together(run: Run, picks: Picks) -> None:
         for other, _ in picks[:at]:
             grouped = one.option.group and one.option.group == other.option.group
             if grouped or one.key in other.option.excludes or other.key in one.option.excludes:
-                first, second = (as_choice(run, each, 1).label for each in (other, one))
+                first, second = (label_of(run, each) for each in (other, one))
                 raise CompanionError(f'"{first}" and "{second}" cannot both be picked.')
     if why_not := shortfall(run, picks):
         raise CompanionError(why_not)
@@ -142,8 +147,8 @@ def pay_for(run: Run, offered: Offered[Option], times: int) -> None:
     if (sheet := run.w.sheet(offered.payer)) is None:
         return
     if isinstance(sheet, Character):
-        for name, amount in costs(run, offered).items():
-            sheets.gain(run.w, sheet.name, name, -amount * times)
+        for name, amount in costs(offered).items():
+            sheets.gain(run.w, sheet.name, name, -amount * times, paid=True)
     if offered.option.once:
         sheets.put(run.w, sheet.name, "counts", f"{offered.source}/{offered.key}", 1, until=offered.option.once)
 

@@ -2,12 +2,13 @@
 
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from companion import names
 from companion.engine import commands as c
 from companion.engine.state import Agent, Character, Entity, Name, Text
 from companion.errors import CompanionError
+from companion.files import validate
 from companion.packs.loader import DEFAULT_PACK
 from companion.packs.pack import Pack
 from companion.packs.terms import Some
@@ -15,6 +16,10 @@ from companion.values import Value
 
 
 class PartyCharacter(Value):
+    """A stat, track or heading of the game's can also stand on its own, as `hp = 2` or `issue = "..."`."""
+
+    model_config = ConfigDict(extra="allow")
+
     name: Name
     player: Name | None = None
     class_name: Name | None = Field(default=None, alias="class")
@@ -71,10 +76,29 @@ def _level(pack: Pack, name: str, value: int | str) -> int:
     return levels.index(names.find(value, levels, f"level of {name}"))
 
 
+def _tidied(pack: Pack, pc: PartyCharacter) -> PartyCharacter:
+    fields: dict[str, Any] = pc.model_dump(by_alias=True, exclude=set(pc.model_extra or ()))
+    for name, value in (pc.model_extra or {}).items():
+        number = pack.number(name)
+        table = "stats" if number in pack.stats else "tracks" if number else "details"
+        if table == "details" and names.key(name) not in pack.details:
+            near = names.suggestion(name, [*fields, *pack.stats, *pack.tracks, *pack.details])
+            raise CompanionError(f'{pc.name} has the unknown key "{name}".{near}')
+        fields[table][name] = value
+    return validate(PartyCharacter, fields, pc.name)
+
+
 def _character(pack: Pack, pc: PartyCharacter) -> Character:
-    fields: dict[str, Any] = pc.model_dump(exclude={"notes"})
-    tracks = {name: _level(pack, name, value) for name, value in pc.tracks.items()}
-    return Character.model_validate(fields | {"stats": _modifiers(pack, pc.stats), "tracks": tracks})
+    pc = _tidied(pack, pc)
+    tracks = {pack.number(name) or name: _level(pack, name, value) for name, value in pc.tracks.items()}
+    for name, track in pack.tracks.items():
+        # Given only one of a track and its cap, the sheet is taken to be full.
+        if track.capped_by and name in tracks and 0 < pack.tracks[track.capped_by].start < tracks[name]:
+            tracks.setdefault(track.capped_by, tracks[name])
+        if track.capped_by in tracks and track.starts_full:
+            tracks.setdefault(name, tracks[track.capped_by])
+    fields = pc.model_dump(exclude={"notes"}) | {"stats": _modifiers(pack, pc.stats), "tracks": tracks}
+    return validate(Character, fields, pc.name)
 
 
 def setup_commands(pack: Pack, party: Party) -> list[c.Command]:

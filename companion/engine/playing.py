@@ -1,5 +1,7 @@
 """The commands that start a move, answer it, and leave it."""
 
+from collections.abc import Iterable
+
 from companion import names
 from companion.engine import characters, driver, flow, options, overrules, replies, switches
 from companion.engine import commands as c
@@ -34,15 +36,26 @@ def begin(
 def _make_room(w: Writer, actor: str | None, rolls: bool) -> None:
     """A move that has yet to roll waits for this one, unless this one replaces it. One that has rolled is set aside."""
     old = w.state.under_way
+    if rolls:
+        set_aside(w, [each for each in w.state.procedures if each is not old])
     rules = old and w.pack.find(old.move)
     if old and rules and not guided(w, old):
         w.during = old.id
         if old.rolled:
-            w.emit(MoveShifted(how="aside"))
+            set_aside(w, [old])
         elif not old.changes and ((old.actor == actor and rolls and rules.roll) or _asks_who(old)):
             w.emit(MoveFinished(move=old.move, cancelled=True))
     if len(w.state.procedures) >= MAX_UNFINISHED:
         close(w, min(w.state.procedures, key=lambda each: not each.aside))
+
+
+def set_aside(w: Writer, procedures: Iterable[Procedure]) -> None:
+    """A roll that the table has moved on from must not come back and catch someone else's dice."""
+    for procedure in procedures:
+        if not procedure.aside and not guided(w, procedure):
+            w.during = procedure.id
+            w.emit(MoveShifted(how="aside"))
+    w.during = None
 
 
 def guided(w: Writer, procedure: Procedure) -> bool:

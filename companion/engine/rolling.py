@@ -29,7 +29,7 @@ def _preview(run: Run, setting: Setting) -> RollPreview:
     for each, times in (pair for pair in setting if pair[1]):
         with options.within(run, each):
             bonus = run.amount(each.option.bonus) * times
-        label = options.as_choice(run, each, times).label.partition(": ")[0]
+        label = options.label_of(run, each).partition(": ")[0]
         terms += [Term(label=label, amount=bonus)] if bonus else []
         if each.option.edge:
             edges.append(Term(label=label, amount=times if each.option.edge == "advantage" else -times))
@@ -132,7 +132,7 @@ def take_roll(run: Run, step: RollHere, reply: Reply) -> None:
 def _do_without(run: Run, instead: Setting) -> None:
     run.switched, run.modifiers = {}, ()
     for each, times in instead:
-        run.w.say(f"{options.as_choice(run, each, times).label}.")
+        run.w.say(f"{options.label_of(run, each)}.")
         options.pay_for(run, each, times)
     options.queue(run, instead)
 

@@ -13,14 +13,14 @@ UNBOUNDED = 999
 
 
 def put(w: Writer, who: str, part: Any, name: str, after: Any, text: str = "", until: str | None = None) -> None:
-    """Sets one entry of a sheet; None removes it."""
+    """Sets one entry of a sheet; None removes it. It keeps its ending unless given one, or an empty one."""
     sheet = w.someone(who)
     entries = getattr(sheet, part)
     before = entries.get(name) if isinstance(entries, dict) else entries
     if isinstance(entries, tuple):
         before = 1 if name in entries else None
     if before != after:
-        until = until or sheet.expiry.get(f"{part}/{name}")
+        until = sheet.expiry.get(f"{part}/{name}") if until is None else until or None
         w.emit(SheetChanged(who=sheet.name, part=part, key=name, before=before, after=after, until=until, text=text))
 
 
@@ -53,17 +53,17 @@ def kept(w: Writer, name: str) -> bool:
     return not w.state.suggestions_only or part_of(w.pack, name) == "stats"
 
 
-def gain(w: Writer, who: str, name: str, amount: int, until: str | None = None) -> int:
+def gain(w: Writer, who: str, name: str, amount: int, until: str | None = None, paid: bool = False) -> int:
     """Adds to a PC's number as far as its bounds allow, and returns what did not fit."""
     pc, what = w.pc(who), label(w.pack, name)
+    verb = "gained" if amount > 0 else "spent" if paid else "lost"
     if not amount:
         return 0
     if not kept(w, name):
-        w.say(f"{pc.name} {'gained' if amount > 0 else 'lost'} {abs(amount)} {what}.")
+        w.say(f"{pc.name} {verb} {abs(amount)} {what}.")
         return 0
     before, (least, most) = number(w.pack, pc, name), bounds(w.pack, pc, name)
     after = max(least, min(most, before + amount))
-    verb = "gained" if amount > 0 else "lost" if name in w.pack.stats else "spent"
     if after != before:
         text = f"{pc.name} {verb} {abs(after - before)} {what} (now {shown(w.pack, name, after)})."
         set_number(w, pc.name, name, after, text, until)

@@ -144,6 +144,7 @@ class Change(Value):
     before: int | str | Mark | Hourglass | Agent | None = None
     after: int | str | None = None
     until: str | None = None
+    """When it would have ended, before the change."""
 
 
 class Procedure(Value):

@@ -37,7 +37,11 @@ def _sheet(w: Writer, sheet: Character | Entity, change: Change) -> None:
     if isinstance(change.before, Mark):
         w.emit((MarkRemoved if change.after else MarkAdded)(who=who, mark=change.before))
     elif change.part == "tags":
-        w.emit(TagRemoved(target=who, tag=name) if change.after else TagAdded(target=who, tag=name, until=change.until))
+        w.emit(
+            TagRemoved(target=who, tag=name)
+            if change.after
+            else TagAdded(target=who, tag=name, until=change.until or None)
+        )
     elif isinstance(sheet, Character) and change.part in ("stats", "tracks", "holds"):
         start = w.pack.tracks[name].start if name in w.pack.tracks else 0
         before, after = (start if value is None else int(str(value)) for value in (change.before, change.after))

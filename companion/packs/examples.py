@@ -1,5 +1,7 @@
 """Things that players might say, by the move that they trigger or only seem to."""
 
+from pathlib import Path
+
 from companion.errors import CompanionError
 from companion.files import read_toml, validate
 from companion.packs.loader import EXAMPLES_FOLDER, pack_folders
@@ -14,8 +16,12 @@ class Examples(Value):
 
 def load_examples(pack: Pack) -> dict[str, Examples]:
     """For every move of the pack: those written in the move, then those in the pack's examples folders."""
+    return examples_in(pack, pack_folders(pack.id))
+
+
+def examples_in(pack: Pack, folders: list[Path]) -> dict[str, Examples]:
     found = {move.name: Examples(examples=move.examples, near_misses=move.near_misses) for move in pack.moves}
-    for folder in pack_folders(pack.id):
+    for folder in folders:
         for file in sorted((folder / EXAMPLES_FOLDER).glob("[!.]*.toml")):
             for heading, table in read_toml(file).items():
                 try:

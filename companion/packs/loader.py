@@ -9,13 +9,14 @@ from pydantic import ValidationError
 from companion import names, paths
 from companion.errors import CompanionError
 from companion.files import read_toml
+from companion.packs.faults import MAX_FAULTS, Table, as_written, explained, located
+from companion.packs.moves import OUTCOMES
 from companion.packs.pack import Pack
+from companion.packs.references import References
 
 DEFAULT_PACK = "fantasy-world"
 EXAMPLES_FOLDER = "examples"
 NAMED_SECTIONS = ("moves", "routines", "classes")
-
-Table = dict[str, Any]
 
 
 def _roots() -> tuple[Path, Path]:
@@ -44,21 +45,29 @@ def load_pack(name: str) -> Pack:
     return load_folders(pack_folders(name))
 
 
-def load_folders(folders: list[Path]) -> Pack:
+def load_folders(folders: list[Path], check: bool = False) -> Pack:
+    """Names are checked in the user's files; in the bundled ones too with `check`, which their tests ask for."""
     files = [file for folder in folders for file in rule_files(folder)]
-    return _load(folders[0].name, tuple((file, file.stat().st_mtime_ns, file.stat().st_size) for file in files))
+    stamps = tuple((file, file.stat().st_mtime_ns, file.stat().st_size) for file in files)
+    return _load(folders[0].name, stamps, check)
 
 
 @lru_cache(maxsize=16)
-def _load(pack_id: str, stamps: tuple[tuple[Path, int, int], ...]) -> Pack:
+def _load(pack_id: str, stamps: tuple[tuple[Path, int, int], ...], check: bool) -> Pack:
     tables = {file: read_toml(file) for file, *_ in stamps}
     merged: Table = {}
     for table in tables.values():
         merged = _merged(merged, _respelt(table, merged))
     try:
-        return Pack.model_validate(merged | {"id": pack_id})
+        pack = Pack.model_validate(merged | {"id": pack_id})
     except ValidationError as error:
-        raise CompanionError(str(error)) from error
+        raise CompanionError("\n".join(explained(tables, merged, error))) from error
+    checked = tuple(f"{file}:" for file in tables if check or not file.is_relative_to(paths.bundled("rules")))
+    found = References(pack).faults() if checked else ()
+    faults = [fault for at, why in found if (fault := located(tables, as_written(merged, at), why)).startswith(checked)]
+    if faults:
+        raise CompanionError("\n".join(sorted(faults)[:MAX_FAULTS]))
+    return pack
 
 
 def _respelt(table: Table, earlier: Table) -> Table:
@@ -70,10 +79,13 @@ def _respelt(table: Table, earlier: Table) -> Table:
     return table
 
 
-def _merged(old: Any, new: Any) -> Any:
+def _merged(old: Any, new: Any, name: str = "") -> Any:
     """Tables merge key by key and anything else is replaced. Bare wording rewords a table and keeps its mechanics."""
+    wording = "text" if name in OUTCOMES.values() else "label"
     if isinstance(old, dict) and isinstance(new, str):
-        return old | {"label" if "label" in old else "text": new}
+        return old | {wording: new}
+    if isinstance(old, str) and isinstance(new, dict):
+        return {wording: old} | new
     if isinstance(old, dict) and isinstance(new, dict):
-        return old | {name: _merged(old.get(name), value) for name, value in new.items()}
+        return old | {key: _merged(old.get(key), value, key) for key, value in new.items()}
     return new

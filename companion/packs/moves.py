@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
@@ -17,6 +17,8 @@ OUTCOMES: dict[Tier, str] = {"10+": "strong", "7-9": "weak", "6-": "miss"}
 
 class Option(Value):
     """An entry in a list. A bare string is its label."""
+
+    SHORT_FORMS: ClassVar = ("string",)
 
     label: Wording
     when: Test | None = None
@@ -73,6 +75,8 @@ class Use(Option):
 
 class Outcome(Value):
     """What a tier of the roll brings. A bare string is its text."""
+
+    SHORT_FORMS: ClassVar = ("string",)
 
     text: Wording = ""
     reaction: Manner | None = None

@@ -36,6 +36,8 @@ class Track(Value):
     most: Small | None = None
     capped_by: Key | None = None
     """Another track, which this one cannot pass once it is above 0."""
+    starts_full: bool = False
+    """A party file that gives only its cap gives this too."""
     levels: tuple[str, ...] = ()
     """A name for each value from 0."""
     experience: bool = False
@@ -131,6 +133,7 @@ class Pack(Value):
     ends_with_scene: tuple[str, ...] = ()
     """Other endings that a new scene brings about."""
     stats: dict[Key, Stat] = {}
+    stat_groups: tuple[Key, ...] = ()
     open_stats: bool = False
     """Whether a sheet may have stats that the pack does not list."""
     open_classes: bool = False

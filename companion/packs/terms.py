@@ -1,6 +1,6 @@
 """The amounts and tests that steps are made of. They name things; they are not a language."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
@@ -27,6 +27,8 @@ Some = Annotated[tuple[Item, ...], BeforeValidator(_listed)]
 class Part(Value):
     """One part of a sum: a number, or the name of a count, stat or track, `hold`, `harm` or `learned`."""
 
+    SHORT_FORMS: ClassVar = ("integer", "string")
+
     number: Small = 0
     of: str | None = None
     who: str = "actor"
@@ -51,7 +53,7 @@ def fixed(number: int) -> tuple[Part, ...]:
 class Test(Value):
     """Holds when everything in it does. A bare name means `value`; a list means `all`."""
 
-    __test__ = False
+    SHORT_FORMS: ClassVar = ("string", "array")
 
     value: str | None = None
     """A picked option's key, an answer's name, or anything that an amount can name."""

@@ -42,7 +42,12 @@ class Table:
 
     def switch(self, *keys):
         """Turns these on, and leaves the others as they are."""
-        on = [choice.key for choice in self.prompt.options for _ in range(choice.picked)]
+        on = [
+            choice.key
+            for choice in self.prompt.options
+            for _ in range(choice.picked)
+            if choice.key not in keys or choice.most > 1
+        ]
         return self.pick(*on, *keys)
 
     def say(self, text=""):
@@ -91,3 +96,15 @@ def pc(name, class_name=None, *moves, **more):
     """Daring +2, Intense +1, Knowing 0 and Vigilant -1, unless told otherwise."""
     stats = {"daring": 2, "intense": 1, "knowing": 0, "vigilant": -1}
     return {"name": name, "class": class_name, "moves": moves, "stats": stats} | more
+
+
+def assert_within_bounds(pack, state):
+    for character in state.characters.values():
+        for name, value in character.stats.items():
+            assert pack.stat(name).least <= value <= pack.stat(name).most, (name, value)
+        for name, value in character.tracks.items():
+            track = pack.tracks[name]
+            cap = character.tracks.get(track.capped_by) or track.most or 999
+            assert track.least <= value <= cap, (name, value)
+        assert all(value > 0 for value in character.holds.values())
+        assert len(set(character.harm)) == len(character.harm)

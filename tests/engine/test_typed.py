@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from companion.engine import commands as c
 from companion.engine.resolver import resolve
 from companion.engine.state import Entity
-from companion.engine.typed import GRAMMAR, READERS, parse
+from companion.engine.typed import GRAMMAR, parse
+from companion.engine.verbs.grammar import READERS
 from companion.errors import CompanionError
 from tests.engine.table import Table, pc
 

@@ -1,0 +1,1 @@
+"""The words that typed commands start with, and how what follows each is read."""

@@ -1,0 +1,74 @@
+"""Saying where in a pack's files something is wrong."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from companion import names
+from companion.packs.pack import Pack
+from companion.packs.steps import KINDS
+
+MAX_FAULTS = 20
+
+Table = dict[str, Any]
+Place = tuple[str | int, ...]
+
+
+def _reach(table: Any, place: Place) -> int:
+    """How far down the place a table goes."""
+    for depth, part in enumerate(place):
+        keys = table if isinstance(table, dict) else range(len(table)) if isinstance(table, list) else ()
+        if part not in keys:
+            return depth
+        table = table[part]
+    return len(place)
+
+
+def located(tables: dict[Path, Table], place: Place, message: str) -> str:
+    """Blames the last file that has most to do with the place, since later files override earlier ones."""
+    file = max(reversed(tables), key=lambda file: _reach(tables[file], place))
+    quoted = (f"[{p + 1}]" if isinstance(p, int) else f".{p}" if p.isidentifier() else f'."{p}"' for p in place)
+    return f"{file}: {''.join(quoted).lstrip('.')}: {message}"
+
+
+def as_written(merged: Table, loc: Place) -> Place:
+    """A place in the model without what the files lack, such as a union's branch or the list around a lone item."""
+    place: Place = ()
+    for part in loc:
+        if _reach(merged, (*place, part)) > len(place):
+            place += (part,)
+    return place
+
+
+def _without_kinds(loc: Place) -> Place:
+    """Pydantic puts a step's kind after its index."""
+    return tuple(part for at, part in enumerate(loc) if not (part in KINDS and at and isinstance(loc[at - 1], int)))
+
+
+def _known_keys() -> set[str]:
+    schema = Pack.model_json_schema()
+    return {name for part in (schema, *schema["$defs"].values()) for name in part.get("properties", {})}
+
+
+def explained(tables: dict[Path, Table], merged: Table, error: ValidationError) -> list[str]:
+    faults: dict[Place, str] = {}
+    for fault in error.errors():
+        place, last = as_written(merged, _without_kinds(fault["loc"])), str(fault["loc"][-1]) if fault["loc"] else ""
+        message = fault["msg"].removeprefix("Value error, ").rstrip(".") + "."
+        if fault["type"] == "extra_forbidden":
+            near = names.suggestion(last, _known_keys() - {last})
+            message = "This key does not belong here." + near
+        elif fault["type"] == "missing":
+            message = f'The key "{last}" is missing.'
+            if last == "trigger":
+                known = (name for name in merged["moves"] if name != place[1])
+                message += f" A new move needs one.{names.suggestion(str(place[1]), known)}"
+        elif fault["type"] == "not_a_step" and isinstance(fault["input"], dict) and fault["input"]:
+            message += names.suggestion(next(iter(fault["input"])), KINDS)
+        elif fault["type"] == "string_pattern_mismatch":
+            message = "Use small letters, digits and _ only, starting with a letter."
+        faults.setdefault(place, message)
+    # A union reports its other branches at a shallower place, and the deepest fault is the real one.
+    deepest = [place for place in faults if not any(other[: len(place)] == place != other for other in faults)]
+    return [located(tables, place, faults[place]) for place in deepest[:MAX_FAULTS]]
