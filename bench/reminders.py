@@ -15,6 +15,7 @@ from pathlib import Path
 
 from bench.search import milliseconds, recurrences, talk
 from companion.config import Config
+from companion.detection.proposals import Proposal
 from companion.engine import events as e
 from companion.engine.commands import AdvanceHourglass, SaveEntity
 from companion.engine.party import Party
@@ -22,9 +23,10 @@ from companion.engine.state import Entity, Note
 from companion.files import read_toml
 from companion.memory.reminders import Reminder, Reminders
 from companion.memory.suggestions import Suggestions
+from companion.names import key
 from companion.recap.recaps import recap
 from companion.table.campaign import Campaign
-from companion.table.cards import Card
+from companion.table.cards import Card, Deck
 from companion.table.table import Happening, Table
 from companion.talk import Utterance
 
@@ -65,12 +67,19 @@ def recurring(episodes: list[Path]) -> None:
     party = Party.model_validate({"characters": characters, "hourglasses": hourglasses})
 
     def raised(texts: list[str]) -> Counter[str]:
-        happened = play(party, texts)
-        found = Counter(each.text for each in happened if isinstance(each, Reminder) and each.kind == "echo")
-        for command in (each.proposal.command for each in happened if isinstance(each, Card)):
-            if isinstance(command, AdvanceHourglass) and command.to:
-                found[steps[int(command.hourglass.split()[1]) + command.to - 1][0]] += 1
-            found["new names"] += isinstance(command, SaveEntity)
+        """With no detector, whose spoken notes and Hourglass moves would muddle the count."""
+        campaign, found = Campaign.scratch(party), Counter[str]()
+        campaign.start_session()
+        ledger = campaign.ledger
+        reminders, suggestions = Reminders(campaign.pack, ledger), Suggestions(ledger)
+        for text in texts:
+            line = ledger.lines.add(Utterance(text=text), 1)
+            found.update(each.text for each in reminders.after_line(line) if each.kind == "echo")
+            for command in suggestions.after_line(line):
+                Deck(ledger).add(Card(proposal=Proposal(line=line.id, command=command), words=text, at=0), line)
+                if isinstance(command, AdvanceHourglass) and command.to:
+                    found[campaign.state.hourglasses[key(command.hourglass)].steps[command.to - 1]] += 1
+                found["new names"] += isinstance(command, SaveEntity)
         return found
 
     unasked = sum((raised(talk(path)) for path in episodes), Counter())

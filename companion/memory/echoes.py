@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from companion.engine.mentions import named_in
 from companion.engine.state import Note, State
 from companion.memory.meanings import Meanings, cosines
 from companion.memory.notes import NoteIndex
-from companion.memory.phrasing import DECLARATION, DENIAL, FIRST_PERSON, stated
+from companion.memory.phrasing import DECLARATION, DENIAL, stated
 from companion.memory.vocabulary import telling
 from companion.models.sentences import DIMENSIONS, Vectors
 from companion.names import key, words
@@ -31,6 +32,9 @@ NEAR_FOR_AN_NPCS_PREP = 0.6
 FEW_NOTES = 4
 STRICTER_PER_DOUBLING = 0.02
 """Among more notes, one comes near by chance more often."""
+
+THE_PARTY = re.compile(r"\b(?:I|we)\b|\byou(?:['’]re| are| just)? $|^that(?:['’]s| is| was) an? (?:\w+ )?$", re.I)
+SOMEONE_ELSE = re.compile(r"\b(?:he|she|they|it|who)\b\S*(?: \w+)? $", re.I)
 
 
 class Theme(NamedTuple):
@@ -85,9 +89,12 @@ class Echoes:
         ]
 
     def _is_a_pcs_doing(self, lead_in: str, state: State) -> bool:
-        by_name = any(key(name) in state.characters for name in self._index.named(lead_in, state))
-        about_others = re.search(r"\b(?:he|she|they|you|it|who|that)\b\S*(?: \w+)? $", lead_in, re.I)
-        return (by_name or bool(FIRST_PERSON.search(lead_in))) and not about_others and not DENIAL.search(lead_in)
+        """`lead_in` is the sentence up to the deed. "You're lying" counts, as the game master says it to a PC."""
+        if DENIAL.search(lead_in) or SOMEONE_ELSE.search(lead_in):
+            return False
+        return bool(THE_PARTY.search(lead_in)) or any(
+            key(name) in state.characters for name in named_in(lead_in, state)
+        )
 
     def _is_a_pcs_stand(self, note: Note, state: State) -> bool:
         subjects = self._index.subjects[note.id]

@@ -15,7 +15,6 @@ NOT_YET = re.compile(
     re.I,
 )
 DENIAL = re.compile(r"\b(?:not|never|no|neither|nobody|none|nothing|refuses?|without)\b|n['’]t\b", re.I)
-FIRST_PERSON = re.compile(r"\b(?:I|we)\b", re.I)
 DECLARATION = re.compile(
     r"^(?:\w+,? ){0,2}(?:I|we)(?:['’](?:ll|m going to|m gonna|re going to))? "
     r"(?!(?:\w+ )?(?:think|thought|know|knew|mean|guess|feel|have|had|am|was|were|are|can|do|did|love|like|hate"
@@ -23,13 +22,14 @@ DECLARATION = re.compile(
     re.I,
 )
 WRAPPING_UP = re.compile(
-    r"\b(?:(?:that(?:['’]s| is)|this is) where we(?:['’]ll| will|['’]re going to|['’]re gonna)? (?:stop|end|leave"
-    r"|finish|pick|call)|(?:let['’]s|we['’]ll|we can|we should|going to|gonna|place to) (?:stop|end|end it|leave it"
-    r"|call it|wrap(?: it)? up) (?:there|here)(?=[.,!]|$| for)|(?:good|great|perfect) (?:place|spot|note) to (?:stop"
-    r"|end)(?=[.,!]|$| on| for)|that(?:['’]s| is) (?:the|our) (?:session|game)"
-    r"|(?:stop|end|all|it|wrap(?: it)? up) (?:there |here )?for (?:tonight|this week)"
-    r"|end (?:of )?(?:the |tonight['’]s |this )?session|pick (?:it |this |that )?up (?:\w+ )?next (?:week|time"
-    r"|session))\b",
+    r"\b(?:(?:that['’]s|that is|this is) where we(?:['’]ll| will|['’]re going to|['’]re gonna)?"
+    r"|let['’]s|we['’]ll|we can|we should|we['’]re (?:going to|gonna)|(?:good|great|perfect) (?:place|spot|note) to)"
+    r"(?: go ahead and)? (?:(?:stop|end|finish|(?:end|leave|call) it|wrap(?: it)? up)"
+    r"(?: there| here| on)?(?: for)? (?:tonight|today|this week)|(?:end|leave|call) it (?:there|here)\b"
+    r"|(?:end|finish) (?:the|this|tonight['’]s) (?:session|game)|pick (?:\w+ )?up (?:\w+ )?next (?:week|time|session))"
+    r"|\bwhere we(?:['’]ll| will)? (?:stop|end|finish|leave it)(?:[.,!]|$)"
+    r"|\b(?:let['’]s|we['’]ll|place to) (?:stop there|end there|end here|end)(?:[.,!]|$)"
+    r"|\bthat['’]s (?:the session|(?:all|it) for (?:tonight|today|this week))",
     re.I,
 )
 

@@ -146,6 +146,12 @@ def test_the_knight_who_condemned_liars_is_now_lying(game):
     assert reminder.reason == "This sounds like lying (note from session 1)"
 
 
+@pytest.mark.parametrize("text", ["Ysolde lies to the guard.", "So you're lying to him.", "That's a barefaced lie."])
+def test_conduct_counts_whoever_tells_of_it(game, text):
+    game.do(AddNote(text="Liars disgust the whole party."))
+    assert [each.reason for each in game.say(text)] == ["This sounds like lying (note from session 1)"]
+
+
 def test_a_situation_recurs_in_other_words(game):
     game.do(AddNote(text="The party promised to return the stolen idol to the temple."))
     assert not game.say("The road winds on through wet beech woods.")

@@ -70,6 +70,7 @@ def test_a_new_scene_tells_what_expired_and_what_is_unspent(game):
 
 
 def test_wrapping_up_recalls_the_closing_move_once(game):
+    assert not game.say("We'll stop there for the night and light a fire.")
     [reminder] = game.say("And that's where we'll stop for tonight.")
     assert reminder.command == StartMove(move="End of Session")
     assert not game.do(EndSession())
