@@ -1,10 +1,11 @@
 """Reading the files that users write."""
 
+import io
 import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
 
-import charset_normalizer
+import chardet
 from pydantic import BaseModel, ValidationError
 
 from companion.errors import CompanionError
@@ -12,6 +13,7 @@ from companion.names import suggestion
 
 MEGABYTE = 1_000_000
 MAX_TOML_BYTES = 2 * MEGABYTE
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -25,10 +27,11 @@ def read_text(path: Path, max_bytes: int) -> str:
         raise CompanionError(f"Cannot read {path}: {error.strerror}.") from error
     if len(data) > max_bytes:
         raise CompanionError(f"{path} is larger than the limit of {max_bytes // MEGABYTE} MB.")
-    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if text is None:
-        raise CompanionError(f"{path} is not a text file. Save it as UTF-8.")
-    return "\n".join(str(text).removeprefix("\ufeff").replace("\r\n", "\n").split("\r"))
+    found = chardet.detect(data, max_bytes=max_bytes, include_encodings=ENCODINGS, compat_names=False)
+    try:
+        return io.TextIOWrapper(io.BytesIO(data), found["encoding"] or "utf-8").read()
+    except UnicodeError as error:
+        raise CompanionError(f"{path} is not a text file that can be read. Save it as UTF-8.") from error
 
 
 def read_toml(path: Path) -> dict[str, Any]:

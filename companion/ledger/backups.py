@@ -1,23 +1,25 @@
 """Copies of a campaign file, in a folder beside it."""
 
-from datetime import datetime
+from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
+from companion.errors import CompanionError
 from companion.ledger.store import Store
 
-KEPT = 10
+KEPT = 5
+"""Of each reason."""
 
 
-def of_campaign(path: Path) -> list[Path]:
+def of_campaign(path: Path, reason: str = "") -> list[Path]:
     """Oldest first."""
-    return sorted(path.with_name("backups").glob("*.db"))
+    return sorted(path.with_name("backups").glob(f"*{reason}.db"))
 
 
 def back_up(store: Store, reason: str) -> None:
     if store.path is None:
         return
-    target = store.path.with_name("backups") / f"{datetime.now():%Y%m%d-%H%M%S-%f}-{reason}.db"
-    target.parent.mkdir(exist_ok=True)
+    target = _new_path(store.path, f"{reason}.db")
     # Under its final name only when whole, so that a crash leaves no half backup to be trusted later.
     partial = target.with_name("partial")
     partial.unlink(missing_ok=True)
@@ -26,5 +28,22 @@ def back_up(store: Store, reason: str) -> None:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
-    for old in of_campaign(store.path)[:-KEPT]:
+    for old in of_campaign(store.path, reason)[:-KEPT]:
         old.unlink()
+
+
+def set_aside(path: Path) -> None:
+    """Keep a campaign file that is about to be replaced. One that cannot be copied is moved, byte for byte."""
+    try:
+        with closing(Store(path)) as store:
+            back_up(store, "before-restore")
+    except CompanionError:
+        kept = _new_path(path, "unreadable")
+        for part in list(path.parent.glob(f"{path.name}*")):
+            part.replace(f"{kept}{part.name.removeprefix(path.name)}")
+
+
+def _new_path(path: Path, ending: str) -> Path:
+    folder = path.with_name("backups")
+    folder.mkdir(exist_ok=True)
+    return folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{ending}"

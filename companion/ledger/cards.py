@@ -36,6 +36,11 @@ class Cards:
         """Oldest first; all of the session's when no count is given."""
         return self._cards("kind = ? and session = ? order by id desc limit ?", kind, session, count)[::-1]
 
+    def undecided(self, status: str, count: int) -> list[StoredCard]:
+        """The latest proposals of any session with that status and no verdict, oldest first."""
+        where = "kind = 'proposal' and json_extract(body, '$.status') = ? and verdict is null"
+        return self._cards(f"{where} order by id desc limit ?", status, count)[::-1]
+
     def judged(self, after_entry: int, count: int) -> list[tuple[str, str, str]]:
         """The latest proposals with a verdict, as (the line's text, the card's body, the verdict)."""
         rows = self._store.rows(

@@ -1,8 +1,9 @@
 """Striking lines from the record: the one way in which a ledger shrinks."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
+from itertools import chain
 
 from companion.engine.events import without_lines
 from companion.ledger import backups
@@ -18,9 +19,15 @@ def erase(ledger: Ledger, lines: Sequence[Line]) -> None:
     with ledger.store.lock:
         _erase_from(ledger.store, lines)
         ledger.journal.forget()
-    for path in backups.of_campaign(ledger.store.path) if ledger.store.path else []:
-        with closing(Store(path)) as backup:
-            _erase_from(backup, lines)
+    for backup in _backups(ledger):
+        _erase_from(backup, lines)
+
+
+def overwrite_setting(ledger: Ledger, key: str, value: object) -> None:
+    """Change a setting so that no trace of the old value stays, in the campaign or its backups."""
+    for store in chain([ledger.store], _backups(ledger)):
+        store.execute("update settings set value = ? where key = ?", json.dumps(value), key)
+        store.scrub()
 
 
 def delete_session(ledger: Ledger, number: int) -> None:
@@ -30,6 +37,12 @@ def delete_session(ledger: Ledger, number: int) -> None:
         ledger.store.execute("update sessions set deleted = 1 where number = ?", number)
         ledger.store.execute("delete from recaps where session = ?", number)
     erase(ledger, ledger.lines.of_session(number))
+
+
+def _backups(ledger: Ledger) -> Iterator[Store]:
+    for path in backups.of_campaign(ledger.store.path) if ledger.store.path else []:
+        with closing(Store(path)) as backup:
+            yield backup
 
 
 def _erase_from(store: Store, lines: Sequence[Line]) -> None:

@@ -2,9 +2,11 @@
 
 import json
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
 
+from companion.engine.events import Event
 from companion.errors import CompanionError
 from companion.ledger import backups
 from companion.ledger.cards import Cards
@@ -32,12 +34,14 @@ class Ledger:
         self.cards = Cards(store)
 
     @classmethod
-    def create(cls, path: Path | None, name: str, rules: str) -> Self:
+    def create(cls, path: Path | None, name: str, rules: str, opening: Sequence[Event] = ()) -> Self:
         store = Store(path)
         store.migrate()
         for key, value in {"name": name, "rules": rules}.items():
             store.insert("settings", {"key": key, "value": json.dumps(value)})
-        return cls(store)
+        ledger = cls(store)
+        ledger.journal.append(opening, undoable=False)
+        return ledger
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -85,6 +89,13 @@ class Ledger:
 
     def save_recap(self, session: int, kind: str, body: str) -> None:
         self.store.insert("recaps", {"session": session, "kind": kind, "body": body})
+
+    def is_sound(self) -> bool:
+        """Whether the file passes SQLite's own check and all of its events can be read."""
+        try:
+            return bool(self.journal.state.rules) and self.store.value("pragma integrity_check") == "ok"
+        except (CompanionError, ValueError):
+            return False
 
     def close(self) -> None:
         self.store.close()

@@ -1,0 +1,150 @@
+"""The commands on a stored campaign. None of them loads a speech model."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from companion.cli import options
+from companion.cli.options import FILE, print_json, warn
+from companion.errors import CompanionError
+
+if TYPE_CHECKING:
+    from companion.recap.recaps import Kind
+
+
+@click.command()
+@click.argument("campaign")
+@options.party_file
+@options.pack_name
+def new(campaign: str, party: Path | None, rules: str | None) -> None:
+    """Create a campaign."""
+    from companion.table.campaign import Campaign
+
+    with closing(Campaign.create(campaign, options.party(party, rules))) as made:
+        names = ", ".join(pc.name for pc in made.state.characters.values()) or "no characters yet"
+        click.echo(f'Created "{made.ledger.name}" ({made.pack.title}) with {names}.')
+
+
+@click.command("list")
+def list_() -> None:
+    """List the campaigns, the last played first."""
+    from companion.table.library import summaries
+
+    for each in summaries():
+        click.echo(f"{each.name}\t{each.rules}\t{each.sessions} session{'s' * (each.sessions != 1)}")
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("campaign")
+@click.argument("text", nargs=-1, required=True)
+def do(campaign: str, text: tuple[str, ...]) -> None:
+    """Carry out one typed command, as on the page.
+
+    For example: note ..., tag Garrick frightened, advance HOURGLASS [to N], scene, end session, undo.
+    """
+    from companion.cli.wording import asking
+    from companion.engine.commands import EndSession
+    from companion.engine.prompts import prompt
+    from companion.table import recap_files
+
+    with options.opened(campaign) as opened:
+        command = opened.parse(" ".join(text))
+        click.echo(f"Undone: {opened.undo().summary}" if command is None else opened.do(command).summary)
+        if isinstance(command, EndSession):
+            click.echo(f"The recap is in {recap_files.paths(opened.ledger, opened.state.session)[0]}")
+        if question := prompt(opened.pack, opened.state):
+            click.echo(asking(question))
+
+
+@click.command()
+@click.argument("campaign")
+@click.option("--session", type=click.IntRange(1), metavar="N", help="Which session.  [default: the latest]")
+@click.option("--players", "kind", flag_value="players", help="The story alone, with no secrets.")
+@click.option("--previously", "kind", flag_value="previously", help="A minute to read aloud next time.")
+@click.option("--prep", "kind", flag_value="prep", help="The World's sheet for next time.")
+@click.option("--obsidian", is_flag=True, help="Make names into [[links]].")
+def recap(campaign: str, session: int | None, kind: "Kind | None", obsidian: bool) -> None:
+    """Print a session's recap as Markdown."""
+    from companion.recap import recaps
+
+    with options.opened(campaign) as opened:
+        number = opened.ledger.session(session).number
+        try:
+            opened.write_prose(number, options.config().llm)
+        except CompanionError as error:
+            warn(f"{error} This recap was composed without the LLM.")
+        click.echo(recaps.recap(opened.ledger, opened.pack, number, kind or "world", obsidian=obsidian), nl=False)
+
+
+@click.command()
+@click.argument("campaign")
+@click.argument("query", nargs=-1, required=True)
+@click.option("--limit", type=click.IntRange(1, 200), default=10, show_default=True, help="How many to show.")
+@click.option("--index", is_flag=True, help="First make every line searchable by meaning, however long it takes.")
+@options.as_json
+def search(campaign: str, query: tuple[str, ...], limit: int, index: bool, as_json: bool) -> None:
+    """Find lines and notes, by their words and by meaning."""
+    from companion.memory.search import Search
+
+    with options.opened(campaign) as opened:
+        if index:
+            options.index_all(opened)
+        finder = Search(opened.ledger)
+        finder.index(options.PASSAGES_AT_ONCE)
+        hits = finder.find(" ".join(query), limit)
+        for hit in hits:
+            if as_json:
+                print_json(hit.model_dump(mode="json", exclude_none=True))
+            else:
+                click.echo(f"{f'session {hit.session}' if hit.session else 'prep':12}{hit.kind:6}{hit.text}")
+        if not hits:
+            warn("Nothing was found.")
+        if backlog := finder.backlog():
+            warn(f"{backlog} older lines were matched by their words only. --index adds their meaning.")
+
+
+@click.command()
+@click.argument("campaign")
+@click.option("--json", is_flag=True, expose_value=False, help="One JSON document, the only format.")
+def export(campaign: str) -> None:
+    """Print the whole campaign, transcript included."""
+    from companion.ledger.export import export
+
+    with options.opened(campaign) as opened:
+        for piece in export(opened.ledger):
+            click.echo(piece, nl=False)
+
+
+@click.command()
+@click.argument("campaign")
+@click.argument("file", type=FILE, required=False)
+@click.option("--list", "only_list", is_flag=True, help="List the backups, oldest first, and restore nothing.")
+def restore(campaign: str, file: Path | None, only_list: bool) -> None:
+    """Bring back a backup or an export.
+
+    With no FILE, the backup from the start of the latest session. What it replaces is kept as a backup.
+    """
+    from companion.ledger import backups, shelf
+    from companion.table.restoring import restore
+
+    if only_list:
+        for backup in backups.of_campaign(shelf.find(campaign)):
+            click.echo(backup)
+    else:
+        click.echo(f'Restored "{campaign}" from {restore(campaign, file)}.')
+
+
+@click.command("delete-session")
+@click.argument("campaign")
+@click.argument("session", type=click.IntRange(1))
+@click.confirmation_option(prompt="This erases the session's talk for good, from backups too. Go on?")
+def delete_session(campaign: str, session: int) -> None:
+    """Erase a session's talk and whatever quotes it."""
+    with options.opened(campaign) as opened:
+        opened.delete_session(session)
+    click.echo(f"Session {session} is erased.")
+
+
+COMMANDS = [new, list_, do, recap, search, export, restore, delete_session]

@@ -1,0 +1,7 @@
+"""The companion's own dice."""
+
+import random
+
+
+def roll_die(sides: int) -> int:
+    return random.SystemRandom().randint(1, sides)

@@ -1,0 +1,72 @@
+"""Putting a recording or a transcript through the loop as fast as it will go."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from companion.config import Config
+from companion.engine.commands import EndSession
+from companion.hearing.transcripts import is_transcript, read_transcript
+from companion.table.campaign import Campaign
+from companion.table.table import Happening, Table
+from companion.table.vocabulary import names_in_play
+from companion.talk import Line, Utterance
+
+FINGERPRINT_BYTES = 1 << 20
+
+
+class Replay:
+    def __init__(
+        self,
+        campaign: Campaign,
+        config: Config,
+        file: Path,
+        notify: Callable[[str], None],
+        progress: Callable[[float], object] = lambda share: None,
+    ) -> None:
+        """A file that cannot be read is refused here, before anything is stored. `progress` goes from 0 to 1."""
+        self._campaign, self._config, self._file, self._progress = campaign, config, file, progress
+        self._script = read_transcript(file) if is_transcript(file) else None
+        if self._script is None:
+            from companion.hearing.ears import Ears
+            from companion.hearing.recordings import SoundFile
+
+            SoundFile(file)
+            self._ears = Ears(config.hearing, lambda: names_in_play(campaign), notify)
+            self._ears.load()
+
+    def detect(self, tell: Callable[[Happening], None]) -> None:
+        self._run(Table(self._campaign, self._config, tell, "detect"), [])
+
+    def store(self, tell: Callable[[Happening], None] = lambda happening: None) -> int:
+        """Store the talk as a new session, or go on with an import of it that was cut short. Returns its number."""
+        campaign, ledger = self._campaign, self._campaign.ledger
+        table, fingerprint = Table(campaign, self._config, tell, "import"), self._fingerprint()
+        if campaign.state.session == 0 or campaign.state.session_ended or ledger.session().source != fingerprint:
+            campaign.start_session(fingerprint)
+        session = campaign.state.session
+        self._run(table, ledger.lines.of_session(session))
+        campaign.do(EndSession())
+        ledger.finish_import(session)
+        return session
+
+    def _run(self, table: Table, stored: list[Line]) -> None:
+        try:
+            for said in self._talk(stored):
+                table.hear(said)
+        finally:
+            table.second_opinion.close()
+        self._progress(1)
+
+    def _talk(self, stored: list[Line]) -> Iterator[Utterance]:
+        if self._script is None:
+            from_s = (stored[-1].end or 0) if stored else 0
+            yield from self._ears.transcribe(self._file, from_s, lambda at, end: self._progress(at / max(at, end, 1)))
+        else:
+            for row in range(len(stored), len(self._script)):
+                self._progress(row / len(self._script))
+                yield self._script[row]
+
+    def _fingerprint(self) -> str:
+        with self._file.open("rb") as file:
+            return f"{self._file.stat().st_size}-{hashlib.sha256(file.read(FINGERPRINT_BYTES)).hexdigest()}"

@@ -1,0 +1,171 @@
+"""The live loop: each line heard becomes cards and reminders."""
+
+import time
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from companion.config import Config
+from companion.detection.detector import Detector
+from companion.detection.judge.opinion import Opinion
+from companion.detection.judge.reconcile import Verdict, reconcile
+from companion.detection.judge.second_opinion import SecondOpinion, Status
+from companion.detection.proposals import Proposal
+from companion.engine.commands import AddNote, AdvanceHourglass, CancelMove, Roll, SaveHourglass
+from companion.engine.prompts import prompt
+from companion.errors import CompanionError
+from companion.memory.reminders import Reminder, Reminders
+from companion.memory.suggestions import Suggestions
+from companion.table.campaign import Campaign
+from companion.table.cards import Card, Deck
+from companion.talk import Line, Utterance
+from companion.values import Value
+
+CONTEXT_LINES = 8
+RECENT_CARDS = 12
+
+
+class Withdrawal(NamedTuple):
+    line: int
+
+
+class Notice(Value):
+    id: int
+    text: str
+
+
+Happening = Line | Card | Withdrawal | Reminder | Opinion | Status | Notice
+Pace = Literal["live", "detect", "import"]
+"""Only a live table goes on without the LLM's answer. An import is past talk: no reminders, and cards wait."""
+
+
+class Table:
+    def __init__(
+        self, campaign: Campaign, config: Config, tell: Callable[[Happening], None], pace: Pace = "live"
+    ) -> None:
+        """`tell` is given each happening once it is stored."""
+        self.campaign = campaign
+        self.ledger = campaign.ledger
+        self.lock = self.ledger.store.lock
+        self.deck = Deck(self.ledger)
+        self.reminders = Reminders(campaign.pack, self.ledger)
+        self.detector = Detector(campaign.pack, config.detection)
+        self.tell = tell
+        self._suggestions = Suggestions(self.ledger)
+        self._for_review = pace == "import"
+        self._live = pace == "live"
+        self._config = config
+        self.second_opinion = self._consult(config)
+
+    def configure(self, config: Config) -> None:
+        self.detector.settings = config.detection
+        if (config.llm, config.hearing.language) != (self._config.llm, self._config.hearing.language):
+            self.second_opinion.close()
+            self.second_opinion = self._consult(config)
+        self._config = config
+
+    def hear(self, said: Utterance) -> Line:
+        """Store a line and put up what it suggests. Spoken, typed and replayed lines all come through here."""
+        with self.lock:
+            if not self._for_review and self.campaign.needs_new_session():
+                self.campaign.start_session()
+            state = self.campaign.state
+            line = self.ledger.lines.add(said, state.session)
+            self.tell(line)
+            detection = self.detector.hear(line, state)
+            if detection.withdraws:
+                self._withdraw(line)
+            for proposal in detection.proposals:
+                self.propose(proposal, line)
+            proposed = {proposal.command.do for proposal in detection.proposals}
+            for command in self._suggestions.after_line(line):
+                if command.do not in proposed:
+                    self.propose(Proposal(line=line.id, command=command), line)
+            for reminder in [] if self._for_review else self.reminders.after_line(line):
+                self.tell(reminder)
+            context = self.ledger.lines.latest(line.session, CONTEXT_LINES)
+            self.second_opinion.submit(context, self.campaign.state, detection.shortlist)
+        if not self._live:
+            self.second_opinion.wait()
+        return line
+
+    def propose(self, proposal: Proposal, line: Line) -> Card:
+        command = proposal.command
+        card = Card(proposal=proposal, words=line.text, at=time.time(), status="review" if self._for_review else "open")
+        with self.ledger.store.writing():
+            if isinstance(command, AddNote | AdvanceHourglass | SaveHourglass):
+                self.ledger.lines.keep_secret(line.id)
+            if isinstance(command, AddNote):
+                # Filed at once, so that a note said aloud is kept though nobody touches the page.
+                self.campaign.do_unasked(command.but(confirmed=False, line=line.id))
+                card = card.but(note=max(self.campaign.state.notes))
+            card = self.deck.add(card, line)
+        self.tell(card)
+        if not self._for_review:
+            self.fill_in_dice(card)
+        return card
+
+    def fill_in_dice(self, card: Card) -> None:
+        """Dice said aloud answer the roll that the World has already called for."""
+        if isinstance(card.proposal.command, Roll) and not card.proposal.unsure and self.awaits_dice():
+            try:
+                entry = self.campaign.do(card.proposal.command, card=card.id, verdict="accepted")
+            except CompanionError:
+                return  # Not the dice that this roll takes; the card stays up for the World.
+            for reminder in self.reminders.after_entry(entry):
+                self.tell(reminder)
+
+    def awaits_dice(self) -> bool:
+        asking = prompt(self.campaign.pack, self.campaign.state)
+        return asking is not None and asking.kind == "roll"
+
+    def cards_up(self) -> list[Card]:
+        """What the World is being asked, oldest first. Dice are left out unless a roll is waiting for them."""
+        now, awaits_dice = time.time(), self.awaits_dice()
+        recent = self.deck.latest(self.campaign.state.session, RECENT_CARDS)
+        return [c for c in recent if c.is_up(now) and (awaits_dice or not isinstance(c.proposal.command, Roll))]
+
+    def forget(self) -> None:
+        """Lines are being erased: let go of every copy held for context."""
+        self.detector.forget()
+        self.second_opinion.forget()
+
+    def _consult(self, config: Config) -> SecondOpinion:
+        pack, language = self.campaign.pack, config.hearing.language
+        return SecondOpinion(pack, config.llm, self._weigh, language=language, live=self._live, on_status=self.tell)
+
+    def _weigh(self, opinion: Opinion) -> None:
+        """A card is never rewritten: a correction is a new card, so the World accepts the one that they read."""
+        with self.lock:
+            lines = self.ledger.lines.with_ids([opinion.line])
+            if not lines:
+                return  # Struck while the LLM was thinking.
+            recent = self.deck.latest(lines[0].session, RECENT_CARDS)
+            card = next((c for c in recent if c.is_move and c.proposal.line == opinion.line), None)
+            others = [each.proposal for each in recent if each is not card]
+            verdict = reconcile(card.proposal if card else None, opinion, self.second_opinion.trust, others)
+            if card is None or card.waiting:
+                self._revise(card, verdict, lines[0])
+            for proposal in verdict.bookkeeping:
+                self.propose(proposal, lines[0])
+        self.tell(opinion)
+
+    def _revise(self, card: Card | None, verdict: Verdict, line: Line) -> None:
+        if card and verdict.action == "withdraw":
+            self.deck.save(card.but(status="withdrawn"))
+            self.tell(Withdrawal(line.id))
+        elif card and verdict.card and verdict.action == "confirm":
+            self.deck.save(card.but(proposal=verdict.card, confirmed=True))
+        elif verdict.card and verdict.action in ("correct", "add"):
+            if card:
+                self.deck.save(card.but(status="replaced"))
+            self.propose(verdict.card, line)
+
+    def _withdraw(self, line: Line) -> None:
+        recent = self.deck.latest(line.session, RECENT_CARDS)
+        moves = [card for card in recent if card.is_move]
+        last = moves[-1] if moves and line.id - moves[-1].proposal.line <= CONTEXT_LINES else None
+        if last and last.waiting:
+            self.deck.save(last.but(status="withdrawn"))
+        elif last and self.awaits_dice():
+            self.propose(Proposal(line=line.id, command=CancelMove()), line)
+        self.tell(Withdrawal(line.id))
