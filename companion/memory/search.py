@@ -71,7 +71,7 @@ class Search:
         lines = _best(_on_line(line, terms) for line in self._lines_by_words(terms, max(limit, LINES_BY_WORDS)))
         notes = [(terms.share(" ".join([*note.about, note.text])), note) for note in reversed(state.notes.values())]
         notes.sort(key=lambda pair: -pair[0])
-        hits = [*lines, *(_on_note(note, NOTE_WORDS_WEIGHT * share) for share, note in notes[:limit] if share)]
+        hits = [*lines, *(_on_note(note, NOTE_WORDS_WEIGHT * share) for share, note in notes[:limit] if share > 0)]
         if len(terms.names) < len(terms.spellings) and (meanings := load_meanings()):
             asked = meanings.encoder.embed([terms.gist])[0]
             read = [*lines[:READ_LINES], *self._lines_by_meaning(asked, terms)]
@@ -109,7 +109,7 @@ class Search:
                 found.update(queries.ids_matching(store, list(some), count))
             if len(found) >= count:
                 break
-        others = [word for word in terms.spellings if word not in terms.names]
+        others = [each for word, group in terms.spellings.items() if word not in terms.names for each in group]
         if terms.names and others:
             ids = np.array(queries.ids_matching(store, [others], MENTIONS_READ), np.int64)
             found.update(ids[terms.near_a_name(ids)][:count].tolist())

@@ -98,6 +98,6 @@ def test_any_query_is_only_text():
 
 
 def test_a_promise_is_found_by_the_name_said_near_it(game):
-    for text in ["Ketta blocks the door.", "I promise to mend your roof.", *["Okay."] * 20, "I promise to mend it."]:
+    for text in ["Ketta blocks the door.", "I swear to mend your roof.", *["Okay."] * 30, "I promise to mend it."]:
         game.store(text)
-    assert texts(Search(game.ledger).find("what did we promise Ketta?", 1)) == ["I promise to mend your roof."]
+    assert texts(Search(game.ledger).find("what did we promise Ketta?", 1)) == ["I swear to mend your roof."]
