@@ -1,6 +1,5 @@
 """The two sets of routes. The players' set has none that writes, and none that reads more than their view."""
 
-import mimetypes
 import tempfile
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
@@ -13,27 +12,23 @@ from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
-from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from companion.errors import CompanionError
 from companion.files import MEGABYTE
 from companion.table.host import Host
+from companion.web import files
 from companion.web.actions import ACTIONS
 from companion.web.feed import Feed
 from companion.web.microphone import PageMicrophone
 from companion.web.queries import QUERIES
 from companion.web.views import players, status, world
 
-STATIC = Path(__file__).with_name("static")
 MAX_MESSAGE_BYTES = MEGABYTE
 MAX_UPLOAD_BYTES = 8000 * MEGABYTE
 
 Endpoint = Callable[[Request], Awaitable[Response]]
-
-# Windows' registry often calls scripts plain text, and a browser will not run those.
-mimetypes.add_type("text/javascript", ".js")
 
 
 def world_app(host: Host, lan_urls: dict[str, str]) -> Starlette:
@@ -80,20 +75,11 @@ def players_app(host: Host) -> Starlette:
     return app
 
 
-class _Static(StaticFiles):
-    def file_response(self, *arguments: Any, **named: Any) -> Response:
-        response = super().file_response(*arguments, **named)
-        response.headers["cache-control"] = "no-cache"  # Kept, but checked, so that an update shows at once.
-        return response
-
-
 def _app(page: str, *routes: BaseRoute) -> Starlette:
     async def refused(_: Request, error: Exception) -> Response:
         return _json({"error": str(error)}, 400)
 
-    front = Route("/", lambda _: FileResponse(STATIC / page))
-    static = Mount("/static", _Static(directory=STATIC))
-    return Starlette(routes=[front, static, *routes], exception_handlers={CompanionError: refused})
+    return Starlette(routes=[*files.routes(page), *routes], exception_handlers={CompanionError: refused})
 
 
 def _calls(host: Host, functions: Sequence[Callable[..., object]], feed: Feed | None = None) -> Endpoint:
