@@ -1,11 +1,11 @@
 """The steps that put a question to someone. Each has a function that poses it and one that takes the reply."""
 
-from companion.engine import characters, harm, options, sheets
+from companion.engine import characters, harm, options, records, sheets
 from companion.engine.options import Offered
 from companion.engine.questions import Choice, Prompt
 from companion.engine.run import SEVERAL, Reply, Run
 from companion.engine.state import Character
-from companion.engine.writer import proper
+from companion.engine.writer import clipped, proper
 from companion.names import key
 from companion.packs.moves import Option
 from companion.packs.steps import Ask, Choose, Pick, Question
@@ -17,7 +17,7 @@ def _store(run: Run, step: Question, value: int, text: str) -> None:
     text = text or run.fill(step.blank)
     run.remember({step.store: value}, {step.store: text})
     if step.keep and text and isinstance(pc := run.w.sheet(run.at.actor), Character):
-        sheets.put(run.w, pc.name, "details", run.fill(step.keep), text)
+        sheets.put(run.w, pc.name, "details", run.fill(step.keep), records.as_text(text))
 
 
 def pose_ask(run: Run, step: Ask) -> Prompt:
@@ -65,7 +65,8 @@ def take_choose(run: Run, step: Choose, reply: Reply) -> None:
         options.pay_for(run, each, times)
     for who in run.people(step.tags) if step.tags else ():
         for label in labels:
-            sheets.add_tag(run.w, who, label.partition(":")[0])
+            if key(tag := clipped(label.partition(":")[0])):
+                sheets.add_tag(run.w, who, tag)
     options.queue(run, picks)
 
 

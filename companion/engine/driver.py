@@ -79,7 +79,7 @@ def answer(run: Run, prompt: Prompt | None, reply: Reply, given: bool) -> None:
     if prompt and prompt.kind == "roll":
         save(run)
     elif prompt and given:
-        _record(run, prompt, reply)
+        _record(run, step, prompt, reply)
     if step is TARGET:
         run.remember({TARGET_ASKED: 1})
         target = sheet.name if (sheet := run.w.sheet(reply.pick)) else reply.pick or None
@@ -92,17 +92,19 @@ def answer(run: Run, prompt: Prompt | None, reply: Reply, given: bool) -> None:
         EFFECTS[type(step)](run, step)
 
 
-def _record(run: Run, prompt: Prompt, reply: Reply) -> None:
+def _record(run: Run, step: s.BaseStep, prompt: Prompt, reply: Reply) -> None:
     picks = tuple(choice.label for choice in prompt.options for _ in range(reply.picks.get(choice.key, 0)))
     words = str(reply.number) if prompt.kind == "number" else reply.text
-    said = "; ".join(filter(None, (*picks, words)))
+    if not (said := "; ".join(filter(None, (*picks, words)))):
+        return
     who = f"The {prompt.asked}" if prompt.asked == run.pack.gm_title else prompt.asked
+    who = run.at.target or who if getattr(step, "by", "") == "target" else who
     text = f"{who} chose: {said}" if picks else f"{who} answered “{prompt.text}”: {said}"
-    # What is said for a note is as private as the note.
-    secret = prompt.secret or isinstance(_step(run), s.TakeNote)
+    # A harm box tells of itself when it is marked, and what is said for a note is as private as the note.
+    text = "" if isinstance(step, s.Wound | s.Heal) else text + "." * (text[-1] not in ".?!")
+    secret = prompt.secret or isinstance(step, s.TakeNote) or run.w.names_a_secret(prompt.text, said)
     facts = {"move": prompt.move, "who": prompt.asked, "question": prompt.text, "picks": picks, "answer": words}
-    if said:
-        run.w.emit(Answered.model_validate(facts | {"secret": secret, "text": text + "." * (text[-1] not in ".?!")}))
+    run.w.emit(Answered.model_validate(facts | {"secret": secret, "text": text}))
 
 
 def advance(run: Run, skip: Callable[[Prompt], bool] = lambda prompt: False) -> Prompt | None:

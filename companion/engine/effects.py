@@ -4,14 +4,15 @@ from companion.engine import options, records, sheets
 from companion.engine.questions import Prompt
 from companion.engine.run import Reply, Run
 from companion.engine.state import HOURGLASS_POSITIONS, Character, Hourglass
-from companion.engine.writer import MAX_NAME_CHARACTERS, proper
+from companion.engine.writer import clipped
 from companion.errors import CompanionError
 from companion.names import key
 from companion.packs import steps as s
 
 
 def say(run: Run, step: s.Say) -> None:
-    run.w.say(run.fill(step.say), step.secret)
+    text = run.fill(step.say)
+    run.w.say(text.replace("someone", "Someone", 1) if text.startswith("someone") else text, step.secret)
 
 
 def count(run: Run, step: s.Count) -> None:
@@ -61,7 +62,7 @@ def stop(run: Run, step: s.BaseStep) -> None:
 
 
 def tag(run: Run, step: s.GiveTag) -> None:
-    people, tags = run.people(step.who), [run.fill(wording)[:MAX_NAME_CHARACTERS] for wording in step.tag]
+    people, tags = run.people(step.who), [clipped(run.fill(wording)) for wording in step.tag]
     if step.remove:
         for sheet in filter(None, map(run.w.sheet, people)):
             for each in (own for pattern in tags for own in sheets.tags_like(sheet, pattern)):
@@ -98,7 +99,7 @@ def mark(run: Run, step: s.GiveMark) -> None:
 def write(run: Run, step: s.Write) -> None:
     for pc in _pcs(run, step.who):
         if key(heading := run.fill(step.write)):
-            sheets.put(run.w, pc.name, "details", heading, run.fill(step.text)[: records.MAX_NOTE_CHARACTERS] or None)
+            sheets.put(run.w, pc.name, "details", heading, records.as_text(run.fill(step.text)) or None)
 
 
 def pose_note(run: Run, step: s.TakeNote) -> Prompt | None:
@@ -114,16 +115,16 @@ def note(run: Run, step: s.TakeNote, reply: Reply) -> None:
 
 
 def hourglass(run: Run, step: s.Turn) -> None:
-    if not key(name := run.fill(step.hourglass)):
+    if not key(name := clipped(run.fill(step.hourglass))):
         return
-    old = run.w.state.hourglasses.get(key(name)) or Hourglass(name=proper(name))
+    old = run.w.state.hourglasses.get(key(name)) or Hourglass(name=name)
     events = [event.strip() for event in run.fill(step.events).split(";") if event.strip()]
     steps = list(old.steps)
     blanks = [at for at in range(old.position, HOURGLASS_POSITIONS) if not steps[at]]
     for at, event in zip(blanks, events, strict=False):
         steps[at] = event
     if len(events) > len(blanks):
-        steps[-1] = "; ".join([steps[-1], *events[len(blanks) :]])[: records.MAX_NOTE_CHARACTERS]
+        steps[-1] = records.as_text("; ".join([steps[-1], *events[len(blanks) :]]))
     position = max(0, min(HOURGLASS_POSITIONS, old.position + run.amount(step.advance)))
     records.save_hourglass(run.w, old.but(steps=tuple(steps), position=position))
     if step.reveal:
@@ -135,7 +136,7 @@ def hourglass(run: Run, step: s.Turn) -> None:
 
 def agent(run: Run, step: s.Enlist) -> None:
     cast = [sheets.ensure(run.w, name).name for name in run.people(step.cast)] if step.cast else []
-    records.ensure_agent(run.w, run.fill(step.agent), cast)
+    records.ensure_agent(run.w, clipped(run.fill(step.agent)), cast)
 
 
 def react(run: Run, step: s.Grant) -> None:

@@ -99,7 +99,7 @@ def lacking(run: Run, payer: str | None, name: str, amount: int) -> str:
     if least <= has - amount <= most:
         return ""
     what, now = sheets.label(run.pack, name), sheets.shown(run.pack, name, has)
-    return f"That takes {amount} {what}; {pc.name} has {now}." if amount > 0 else f"{pc.name}'s {what} is too high."
+    return f"That takes {amount} {what}; {pc.name} has {now}." if amount > 0 else f"{pc.name} has no room for {what}."
 
 
 def spent(run: Run, offered: Offered[Option]) -> str:

@@ -1,6 +1,7 @@
 """The commands that start a move, answer it, and leave it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from companion import names
 from companion.engine import characters, driver, flow, options, overrules, replies, switches
@@ -211,15 +212,18 @@ def cancel(w: Writer, command: c.CancelMove) -> None:
 
 
 def finish(w: Writer, command: c.FinishMove) -> None:
-    close(w, _procedure(w, command.id))
+    procedure = _procedure(w, command.id)
+    close(w, procedure, f"{procedure.move} was closed.")
 
 
-def close(w: Writer, procedure: Procedure) -> None:
+def close(w: Writer, procedure: Procedure, text: str = "") -> None:
     """A guided procedure is cut short. Any other move is run to its end on defaults."""
     run = Run(w, procedure)
     if not run.outdated() and not guided(w, procedure):
-        driver.wind_up(run)
-    w.emit(MoveFinished(move=procedure.move))
+        # A faulty homebrew move must not keep a session from ending.
+        with suppress(CompanionError):
+            driver.wind_up(run)
+    w.emit(MoveFinished(move=procedure.move, text=text))
     w.during = None
 
 

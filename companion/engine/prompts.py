@@ -16,7 +16,10 @@ def prompt(pack: Pack, state: State) -> Prompt | None:
     """The question of the move under way."""
     if state.under_way is None:
         return None
-    return playing.waiting(Writer(pack, state))[1].but(story=state.under_way.story)
+    w = Writer(pack, state)
+    asked = playing.waiting(w)[1]
+    secret = asked.secret or w.names_a_secret(asked.text, asked.actor, asked.target)
+    return asked.but(story=state.under_way.story, secret=secret)
 
 
 def offers(pack: Pack, state: State, name: str) -> list[Offer]:

@@ -6,7 +6,7 @@ from companion.engine.run import ROLL, Reply
 from companion.engine.state import State
 from companion.engine.writer import Writer
 from companion.errors import CompanionError
-from companion.packs.moves import Move, Routine
+from companion.packs.moves import Move
 from companion.packs.pack import Pack
 from companion.packs.steps import Call
 from companion.packs.terms import Tier
@@ -25,23 +25,23 @@ class QuickRoll(Value):
     """The sum and the outcome, in a sentence or two."""
 
 
-def _rolling(pack: Pack, move: Move) -> Routine:
-    """The move itself, or the one that it makes or rides on for its roll."""
-    calls = [step.call for step in move.own_steps() if isinstance(step, Call) and not step.block]
-    for routine in (move, *map(pack.routine, calls)):
-        if routine.roll:
-            return routine
+def _call_that_rolls(pack: Pack, move: Move) -> Call:
+    """For a move with no roll of its own: where it makes, by default, a move that has one."""
+    usual = [option.steps for options in move.lists.values() for option in options.values() if option.default is True]
+    for step in (step for steps in (move.steps, *usual) for step in steps):
+        if isinstance(step, Call) and not step.block and pack.routine(step.call).roll:
+            return step
     raise CompanionError(f"{move.name} has no roll.")
 
 
 def just_roll(pack: Pack, state: State, move: str, actor: str, dice: tuple[int, ...] | list[int]) -> QuickRoll:
     """Skips the steps before and after the roll. Switches and the outcome's questions keep their defaults."""
     w, made = Writer(pack, state.but(procedures=(), suggestions_only=False)), pack.move(move)
-    pc, routine = w.pc(actor), _rolling(pack, made)
+    pc = w.pc(actor)
     run = playing.begin(w, made, pc.name)
-    if routine is not made:
-        call = next(step for step in made.own_steps() if isinstance(step, Call) and step.call == routine.name)
-        run.open_scope(routine.name, {name: run.amount(amount) for name, amount in call.given.items()}, pc.name, None)
+    if not made.roll:
+        call = _call_that_rolls(pack, made)
+        run.open_scope(call.call, {name: run.amount(amount) for name, amount in call.given.items()}, pc.name, None)
     run.push(ROLL)
     driver.answer(run, driver.question(run), Reply(dice=tuple(dice)), given=False)
     driver.wind_up(run)

@@ -6,11 +6,14 @@ from companion import names
 from companion.engine import sheets
 from companion.engine.events import AgentSaved, HourglassSaved, NoteSaved, ReactionDue, SceneStarted
 from companion.engine.mentions import named_in
-from companion.engine.state import HOURGLASS_POSITIONS, Agent, DueReaction, Hourglass, Note
+from companion.engine.state import HOURGLASS_POSITIONS, MAX_TEXT_CHARACTERS, Agent, DueReaction, Hourglass, Note
 from companion.engine.writer import Writer, listed, proper
 from companion.errors import CompanionError
 
-MAX_NOTE_CHARACTERS = 10_000
+
+def as_text(text: str) -> str:
+    """Wording with answers filled in, as a record can hold it."""
+    return text[:MAX_TEXT_CHARACTERS].strip()
 
 
 def subjects(w: Writer, text: str, about: Iterable[str]) -> tuple[str, ...]:
@@ -19,7 +22,7 @@ def subjects(w: Writer, text: str, about: Iterable[str]) -> tuple[str, ...]:
 
 
 def take_note(w: Writer, text: str, about: Iterable[str] = (), **fields: object) -> None:
-    text = text[:MAX_NOTE_CHARACTERS]
+    text = as_text(text)
     known = {"id": w.state.next_id, "text": text, "about": subjects(w, text, about), "session": w.state.session}
     note = Note.model_validate(known | fields)
     topic = f" about {listed(note.about)}" if note.about else ""

@@ -7,7 +7,7 @@ from typing import Any
 from companion.engine import characters, sheets
 from companion.engine.progress import Frame, Progress, Scope
 from companion.engine.state import Character, Procedure
-from companion.engine.writer import Writer
+from companion.engine.writer import Writer, clipped
 from companion.errors import CompanionError
 from companion.names import key
 from companion.packs.moves import Hook, Move, Routine, fill
@@ -135,7 +135,7 @@ class Run:
                 name = getattr(self.at, who) or (self.at.actor if who == "holder" else None)
             case _:
                 name = self.fill(who) if "{" in who else self.scope.texts.get(who)
-        names = (each for each in (name or "").split(SEVERAL) if key(each))
+        names = filter(key, (clipped(each) for each in (name or "").split(SEVERAL)))
         return [sheet.name if (sheet := self.w.sheet(each)) else each for each in names]
 
     def person(self, who: str) -> str | None:
@@ -206,10 +206,11 @@ class Run:
 
     def _holds_for(self, test: Test, person: str | None) -> bool:
         sheet = self.w.sheet(person)
+        # With the sheets off, a PC is taken to have enough and never to have run out.
         unkept = self.w.state.suggestions_only and (test.value == sheets.HOLD or test.value in self.pack.tracks)
         value = self.value(test.value, person, test.who == "actor") if test.value else test.least
         return (
-            (unkept or test.least <= value <= test.most)
+            (test.least > 0 if unkept else test.least <= value <= test.most)
             and (not test.same_as or person == self.person(test.same_as))
             and (test.pc is None or test.pc == isinstance(sheet, Character))
             and (not test.has or self.has(person, self.pack.move(test.has)))

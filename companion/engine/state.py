@@ -8,10 +8,12 @@ from companion.engine.progress import Beat, Checkpoint, Progress
 from companion.values import Value
 
 HOURGLASS_POSITIONS = 6
+MAX_NAME_CHARACTERS = 200
+MAX_TEXT_CHARACTERS = 10_000
 ENDINGS = {"scene": "the scene ends", "session": "the session ends"}
 
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
-Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=10_000)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME_CHARACTERS)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_TEXT_CHARACTERS)]
 Edge = Literal["advantage", "disadvantage"]
 NoteStatus = Literal["open", "paid off", "dropped"]
 

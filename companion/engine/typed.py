@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from companion import names
 from companion.engine import commands as c
 from companion.engine.prompts import prompt
-from companion.engine.state import State
+from companion.engine.state import MAX_TEXT_CHARACTERS, State
 from companion.engine.verbs import (
     books,  # noqa: F401  Importing it registers its verbs.
     moves,
@@ -18,8 +18,6 @@ from companion.errors import CompanionError
 from companion.packs.moves import Move
 from companion.packs.pack import Pack
 
-MAX_TYPED_CHARACTERS = 10_000
-
 GRAMMAR = tuple(
     Usage.model_construct(usage=usage, meaning=meaning) for usages in USAGES.values() for usage, meaning in usages
 )
@@ -27,24 +25,28 @@ SYNONYMS = {"clock": "hourglass", "finish": "done", "choose": "pick", "spend": "
 
 
 def _without_verb(t: Typed, text: str) -> c.Command | None:
-    """Dice, a modifier, picks, or a move's name."""
+    """Dice, a modifier, picks, an option's name or a move's."""
     if re.match(r"[+−-][0-9]", text):
         return moves.modify(t._replace(rest=text))
+    asked = prompt(t.pack, t.state)
     if given := phrases.numbers(text):
-        asked = prompt(t.pack, t.state)
         if asked and asked.kind == "number":
             return c.Answer(picks=tuple(map(str, given)))
         if asked and asked.kind == "choose" and len(given) <= asked.most and max(given) <= len(asked.options):
             return c.Answer(picks=tuple(map(str, given)))
         lone = len(given) == 1 and not (asked and asked.roll and asked.roll.dice == 1)
         return c.Roll(total=given[0]) if lone else c.Roll(dice=given)
+    if asked and asked.kind == "choose" and t.verb not in READERS:
+        spellings = {names.key(name) for each in asked.options for name in (each.key, each.label)}
+        if names.key(text) in spellings:
+            return c.Answer(picks=(text,))
     found = phrases.leading(text, lambda name: isinstance(t.pack.find(name), Move))
     return moves.move_and_people(t, text) if found else None
 
 
 def parse(text: str, pack: Pack, state: State) -> c.Command:
-    if len(text) > MAX_TYPED_CHARACTERS:
-        raise CompanionError(f"A command can be {MAX_TYPED_CHARACTERS:,} characters long at most.")
+    if len(text) > MAX_TEXT_CHARACTERS:
+        raise CompanionError(f"A command can be {MAX_TEXT_CHARACTERS:,} characters long at most.")
     first, rest = [*text.strip().removeprefix("/").split(maxsplit=1), "", ""][:2]
     word = first.lower().rstrip(":")
     word = SYNONYMS.get(word, word)

@@ -5,11 +5,9 @@ from collections.abc import Callable
 from companion import names
 from companion.engine.events import Event, Said, apply
 from companion.engine.mentions import named_in, who_is
-from companion.engine.state import Character, Entity, State
+from companion.engine.state import MAX_NAME_CHARACTERS, Character, Entity, State
 from companion.errors import CompanionError
 from companion.packs.pack import Pack
-
-MAX_NAME_CHARACTERS = 200
 
 RollDie = Callable[[int], int]
 """Given a number of sides, returns a face."""
@@ -24,7 +22,9 @@ class Writer:
         self.during: int | None = None
 
     def emit(self, event: Event) -> None:
-        secret = event.secret or self._names_a_secret(event)
+        secret = event.secret or self.names_a_secret(
+            event.text, getattr(event, "who", ""), getattr(event, "target", "")
+        )
         event = event.but(during=self.during, secret=secret)
         self.events.append(event)
         self.state = apply(self.state, event)
@@ -32,10 +32,9 @@ class Writer:
     def say(self, text: str, secret: bool = False) -> None:
         self.emit(Said(text=text, secret=secret))
 
-    def _names_a_secret(self, event: Event) -> bool:
+    def names_a_secret(self, *texts: str | None) -> bool:
         hidden = {entity.name for entity in self.state.entities.values() if entity.secret}
-        subjects = (getattr(event, field, None) or "" for field in ("who", "target"))
-        return bool(hidden) and not hidden.isdisjoint(named_in(". ".join((event.text, *subjects)), self.state))
+        return bool(hidden) and not hidden.isdisjoint(named_in(". ".join(filter(None, texts)), self.state))
 
     def sheet(self, name: str | None) -> Character | Entity | None:
         return who_is(name, self.state) if name else None
@@ -65,6 +64,11 @@ def proper(name: str, what: str = "name") -> str:
     if len(name) > MAX_NAME_CHARACTERS:
         raise CompanionError(f"A {what} can be {MAX_NAME_CHARACTERS} characters long at most.")
     return " ".join(name.split())
+
+
+def clipped(text: str) -> str:
+    """An answer as a name. A move that is half done must not be stopped by one that ran long."""
+    return " ".join(text.split())[:MAX_NAME_CHARACTERS].strip()
 
 
 def listed(items: list[str] | tuple[str, ...], joint: str = "and") -> str:

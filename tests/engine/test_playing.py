@@ -109,6 +109,7 @@ def test_an_erased_line_is_quoted_nowhere(table):
 def test_the_players_never_see_the_worlds_secrets(table):
     table.do(c.AddNote(text="Hask is the spy")).do(c.SaveHourglass(name="Betrayal", agent="Spies"))
     table.do(c.AddTag(target="the grey man", tag="watching")).move("Threaten", "Ada", "The Grey Man").roll(3, 3)
+    assert table.prompt.secret
     table.pick("flee").pick("temp").pick("mess").move("Moral Compass").say("for my eyes")
     public = " ".join(event.text for event in table.events if not event.secret)
     assert not any(word in public for word in ("spy", "Betrayal", "Spies", "Grey", "watching", "my eyes"))

@@ -114,6 +114,11 @@ def test_bare_numbers_answer_whatever_is_being_asked():
     assert table.prompt is None
 
 
+def test_an_options_name_is_its_answer_even_when_it_is_a_moves_too():
+    table = harbour().set("Odo", growth=5).move("End of Session", "Odo").pick().pick().pick().pick("any_move")
+    assert "Smash" in typed(table, "smash")["Odo"].moves
+
+
 def test_picking_before_a_roll_flips_one_switch_and_leaves_the_rest():
     table = typed(typed(harbour().set("Fenn", xp=4), "Legwork as Fenn"), "pick buy")
     assert table.prompt.roll.edge is None
