@@ -52,7 +52,9 @@ def _is_report(text: str, said: re.Match[str]) -> bool:
     """As against a wish, a supposition or a memory."""
     before, after = sentence_at(text, said.start())
     clause = clauses(before)[-1]
-    if any(words.search(clause) for words in (CONDITION, UNREAL, WISHING)) or URGING.search(before):
+    if any(words.search(clause) for words in (CONDITION, UNREAL, WISHING)):
+        return False
+    if URGING.search(before) and len(set(re.findall(r"\d+", after))) == 1:
         return False
     is_past = PAST.search(before + clauses(after)[0]) and not re.search(r"\b(?:but|now|this time)\b", before)
     return not (is_past or SOMEONE_ELSES.search(before + re.split(r"\d", after)[0]))

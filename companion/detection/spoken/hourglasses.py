@@ -43,8 +43,8 @@ BY_A_WORD = pattern(
 )
 BY_ITS_NAME = pattern(rf"(?<!\bwe )(?<!\byou )(?<!\bthey ){MOVING}(?: \w+)? @|@{NEAR}{MOVING}|\bputs?(?:ting)? @")
 HELD_BACK = pattern(r"(?:n't|\bnot|\bnever)(?: \w+){0,2} (?:advanc|tick|mov|go)|\b(?:still (?:at|on)|stays|has \d)\b")
-STILL_TO_COME = pattern(
-    r"\b(?:before|when|until|once|after|stop|prevent|will|going to|gonna|want|plan|next|soon)\b|'ll"
+TO_AN_EVENT = pattern(
+    rf"(?:\b{TICKS}(?: off| to)?|\b(?:takes|brings|moves) (?:us|it) (?:on )?to|\bwe're (?:now )?at) (?:an? )?@"
 )
 IDIOM = pattern(r"\b(?:the|that) clock(?:'s| is) ticking\b")
 POINTS_AT_IT = pattern(r"^(?:\w+,? )?(?:that's|that is|which is|that's going on)\b")
@@ -63,7 +63,7 @@ def hear_advances(text: str, earlier: list[str], state: State) -> list[AdvanceHo
         if HELD_BACK.search(sentence):
             continue
         meant = _called_a_clock(sentence, text, earlier, glasses) or [
-            each for each in glasses if _moved_by_name(each, sentence, state) or _event_happens(each, sentence)
+            each for each in glasses if _moved_by_name(each, sentence, state) or _moved_to_event(each, sentence)
         ]
         if len(meant) > 1 and not re.search(r"\b(?:both|and)\b", sentence):
             meant = [spoken_of(meant, sentence) or meant[0]]
@@ -105,13 +105,10 @@ def _moved_by_name(glass: Hourglass, sentence: str, state: State) -> bool:
     return any(is_stated(text, said.start()) for wording in wordings for said in wording.finditer(text))
 
 
-def _event_happens(glass: Hourglass, sentence: str) -> bool:
-    """The rules have an Hourglass catch up with the story when one of its events comes about."""
+def _moved_to_event(glass: Hourglass, sentence: str) -> bool:
     at = event_told(glass, sentence)
-    if at is None or len(stems(glass.steps[at - 1])) < 2 or STILL_TO_COME.search(sentence):
-        return False
-    text = masked(sentence, [glass.steps[at - 1]])
-    return text.count("@") == 1 and is_stated(text, text.index("@"))
+    text = masked(sentence, [glass.steps[at - 1]]) if at else ""
+    return any(is_stated(text, said.start()) for said in TO_AN_EVENT.finditer(text))
 
 
 def _position(glass: Hourglass, text: str) -> int | None:

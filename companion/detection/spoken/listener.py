@@ -1,10 +1,11 @@
 """Bookkeeping by voice: what each line says about dice, withdrawals, tags, notes and Hourglasses."""
 
+import math
 from collections import deque
 
 from companion.detection.proposals import Detection, Proposal
 from companion.detection.spoken.hourglasses import hear_advances
-from companion.detection.spoken.notes import hear_note
+from companion.detection.spoken.notes import hear_note, says_something
 from companion.detection.spoken.numerals import Heard
 from companion.detection.spoken.rolls import Rolls
 from companion.detection.spoken.speech import pattern, plain
@@ -17,7 +18,8 @@ from companion.names import key
 from companion.packs.pack import Pack
 from companion.talk import Line
 
-REMEMBERED_LINES = 12
+REMEMBERED_LINES = 16
+BREATH_SECONDS = 0.9
 LINES_TO_WITHDRAW_A_CARD = 4
 LINES_TO_WITHDRAW_WORDS = 2
 NOTE_WORD = pattern(r"\b(?:not(?:e|ing)|remind)")
@@ -34,9 +36,10 @@ class SpokenBookkeeping:
     def forget(self) -> None:
         """Keep nothing of the lines heard so far."""
         self._earlier: deque[str] = deque(maxlen=REMEMBERED_LINES)
+        self._last_end: float | None = None
         self._rolls = Rolls(self._stats)
         self._declared, self._lines_to_withdraw = "", 0
-        self._dictating = self._just_noted = False
+        self._dictating, self._lines_since_note = False, REMEMBERED_LINES
 
     def move_proposed(self) -> None:
         """The line just heard raised a card, so a number alone may be its roll and "never mind" takes it back."""
@@ -51,17 +54,18 @@ class SpokenBookkeeping:
         if note := self._note(text, earlier, bool(commands)):
             commands.append(AddNote(text=note, confirmed=False, line=line.id))
         proposals = [Proposal(line=line.id, command=command) for command in commands]
-        if heard := self._dice(text, state):
+        if heard := self._dice(text, line, state):
             roll = Roll(dice=heard.dice, total=heard.total)
             proposals.append(Proposal(line=line.id, command=roll, unsure=heard.unsure))
         return Detection(proposals=tuple(proposals), withdraws=self._withdraws(text, earlier, heard is not None))
 
-    def _dice(self, text: str, state: State) -> Heard | None:
+    def _dice(self, text: str, line: Line, state: State) -> Heard | None:
         asking = prompt(self._pack, state)
         waiting = asking.roll if asking else None
         if waiting:
-            self._rolls.expect()
-        heard = self._rolls.hear(text)
+            self._rolls.awaited()
+        gap_seconds = math.inf if line.start is None or self._last_end is None else line.start - self._last_end
+        heard, self._last_end = self._rolls.hear(text, 0 <= gap_seconds < BREATH_SECONDS), line.end
         if heard is None and declares(text):
             self._rolls.moved_on()
         # "Four and three and one": the roll that is waiting tells a stat from a third die.
@@ -72,12 +76,14 @@ class SpokenBookkeeping:
     def _note(self, text: str, earlier: list[str], already_kept: bool) -> str | None:
         note = hear_note(text, earlier[-3:])
         dictated, self._dictating = self._dictating, note == ""
-        if note is None and dictated:
+        if note is None and dictated and says_something(text):
             note = text
         # Writing a tag down makes no note, and neither does pointing back at the note before.
-        elif note and ((already_kept and not NOTE_WORD.search(text)) or (self._just_noted and note[1:] not in text)):
+        elif note and (
+            (already_kept and not NOTE_WORD.search(text)) or (self._lines_since_note < 2 and note[1:] not in text)
+        ):
             note = None
-        self._just_noted = bool(note)
+        self._lines_since_note = 0 if note else self._lines_since_note + 1
         return note
 
     def _withdraws(self, text: str, earlier: list[str], rolled: bool) -> bool:

@@ -83,9 +83,9 @@ def hear_note(text: str, earlier: list[str]) -> str | None:
     candidates = [*(LEADING.sub("", each).strip(", ") for each in reversed(between)), lead_up]
     if re.search(rf"(?i)\b{THAT}", cues[0][0]) or not TO_SELF.search(cues[0][0]):
         candidates += reversed(earlier)
-    note = next((each for each in candidates if _says_something(each)), "")
+    note = next((each for each in candidates if says_something(each)), "")
     return note[:1].upper() + note[1:]
 
 
-def _says_something(text: str) -> bool:
+def says_something(text: str) -> bool:
     return len(re.sub(rf"(?i)\b{FILLER}\b\W*", "", text).split()) >= MIN_WORDS

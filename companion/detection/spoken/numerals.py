@@ -69,11 +69,12 @@ def _mended(text: str) -> str:
     def digit(said: re.Match[str]) -> str:
         return f"{said[1]}{SOUNDS_LIKE[said[2]]}"
 
+    text = re.sub(r"\b(best|worst) too?\b", r"\1 2", text)
     text = re.sub(r"^()(sex|ate|tree)(?=[.!]?$)", digit, text)
     text = re.sub(r"(?<=\d) (?:was|will|where) (?=stat\b)", " with ", text)
     text = re.sub(r"^the (?=[1-6][.,]? and the [1-6]\W*$)", "", text)
     text = re.sub(
-        r"(?<!the )\b([1-6])[.,]? (?:(?:in|an|n) a|(?:and|in) the) ([1-6])(?=[.,!]|$| plus| minus)",
+        r"(?<!the )\b([1-6])[.,]? (?:(?:in|an|n|i'm) a|(?:and|in) the) ([1-6])(?=[.,!]|$| plus| minus)",
         r"\1 and a \2",
         text,
     )

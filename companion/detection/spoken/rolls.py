@@ -6,6 +6,7 @@ import re
 from companion.detection.spoken.dice import read_dice
 from companion.detection.spoken.numerals import Heard
 from companion.detection.spoken.speech import pattern
+from companion.names import words
 
 WAIT_LINES = 8
 ECHO_LINES = 3
@@ -29,7 +30,8 @@ OTHER_NUMBER = pattern(
     r"\b(?:pick|choose) (?:one|two|three|\d)\W*$",
 )
 COUNTS_SOMETHING = pattern(r"\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|\d+) (?:of them|\w+s)\b")
-ANOTHER_FACE = pattern(r"and an? (?:[1-6]|one|two|three|four|five|six)\b(?!,? and a)")
+ENDS_ON_A_FACE = pattern(r"\b(?:[1-6]|one|two|three|four|five|six)[.,!]?$")
+ANOTHER_FACE = pattern(r"(?:and|i'm) an? (?:[1-6]|one|two|three|four|five|six)\b(?!,? and a)")
 NARRATING = pattern(r"(?:he|she|they|the|there)\b")
 OWN_ROLL = pattern(r"\b(?:i|i've) (?:got|rolled|get|have)\b")
 
@@ -55,19 +57,24 @@ class Rolls:
         if self._lines_since_roll >= ECHO_LINES - 1:
             self._last = None
 
+    def awaited(self) -> None:
+        """The engine is waiting for dice, so a total that was unsure has not settled them and may be said again."""
+        self.expect()
+        if self._last and self._last.unsure:
+            self._last = None
+
     def moved_on(self) -> None:
         """Someone has declared something since the last roll, so another number is no longer its total."""
         if self._last:
             self._totals_said.update(sum(pair) for pair in itertools.combinations(self._last.dice, 2))
             self._last = self._last.but(dice=(), unsure=False)
 
-    def hear(self, text: str) -> Heard | None:
+    def hear(self, text: str, runs_on: bool) -> Heard | None:
+        """`runs_on` says that the line came hard on the heels of the last, so a pause may have parted two faces."""
         self._lines_since_roll += 1
         self._lines_since_asked += 1
         previous, self._previous = self._previous, text
-        # A pause between two faces can end a line.
-        heard = read_dice(f"{previous} {text}", self._stats) if ANOTHER_FACE.match(text) else None
-        heard = heard if heard and heard.dice else read_dice(text, self._stats)
+        heard = self._read(text, previous, runs_on)
         asks = ASKING.search(text) or (not heard and self._naming_a_stat.search(text))
         if asks and not _asks_another_number(text):
             self._lines_since_asked, self._everyone_rolls = 0, bool(EVERYONE.search(text))
@@ -80,6 +87,16 @@ class Rolls:
         self._last, self._totals_said, self._lines_since_roll = heard, {heard.total or 0}, 0
         self._lines_since_asked = 0 if self._everyone_rolls else LONG_AGO
         return heard
+
+    def _read(self, text: str, previous: str, runs_on: bool) -> Heard | None:
+        echoes = words(text)[:1] == words(previous)[-1:]
+        if ENDS_ON_A_FACE.search(previous) and ((runs_on and not echoes) or ANOTHER_FACE.match(text)):
+            joined = read_dice(f"{previous.rstrip('.!')}, {text}", self._stats)
+            before = read_dice(previous, self._stats)
+            # "Two and a three", then "Five" from across the table, is a total and not a third die.
+            if joined and joined.dice and (not (before and before.dice) or ANOTHER_FACE.match(text)):
+                return joined.but(evident=joined.evident or self._lines_since_roll == 1)
+        return read_dice(text, self._stats)
 
     def _is_roll(self, heard: Heard, text: str, previous: str) -> bool:
         if _asks_another_number(previous):

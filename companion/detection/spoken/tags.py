@@ -23,8 +23,8 @@ WORTH_A_LOOK = pattern(
     NO_MORE,
 )
 MISHEARD = pattern(
-    r"(?:(?<=gets the )|(?<=gains the )|(?<=\bnew )|(?<= as a )|^)(?:tack?|tech|tab|tug)(?=[.,:]| \w+\W*$)",
-    r"(?<=gets the )(?:tack?|tech|tab|tug|tank)\b",
+    r"(\bnew | as a |^)(?:tack?|tech|tab|tug)(?=[.,:]| \w+\W*$)",
+    r"(\b(?:gets|gains|(?:give|giving) \w+|put|putting) the )(?:tack?|tech|tug|tank)(?= (?!an?\b|the\b|in\b|back\b))",
 )
 SUBJECT = pattern(
     r"(@\d+|\b(?:he|she|they|you|it)|\b(?:the|your|his|her) \w+(?: \w+)?|(?-i:\b[A-Z]\w+(?: [A-Z]\w+)*))(?:'\w+)?"
@@ -40,10 +40,10 @@ class Reading(NamedTuple):
 
 
 def hear_tags(text: str, earlier: list[str], state: State) -> list[AddTag | RemoveTag]:
-    text = MISHEARD.sub("tag", text)
+    text = MISHEARD.sub(r"\1\2tag", text)
     if not WORTH_A_LOOK.search(text):
         return []
-    line, named = Masked(text, state), Masked(" ".join(earlier[-6:]), state).names
+    line, named = Masked(text, state), Masked(" ".join(earlier), state).names
     removed = list(_removed(text, line.names or named[-1:], state))
     for said, source, tags in _readings(line, Masked(earlier[-1] if earlier else "", state)):
         target = _target(said, source, named, state) if any(tags) and is_stated(source.text, said.start()) else None

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -24,6 +25,7 @@ def test_a_waiting_roll_makes_a_number_a_roll_and_tells_the_stat_from_a_die():
     table.move("Brawl", "Wren", "Quill")
     assert commands(table, "Three.") == [Roll(total=3)]
     assert commands(table, "Four and three and two.") == [Roll(dice=(4, 3))]
+    assert commands(table, "Nine.", "Is the stat in that?", "Nine in total.") == [Roll(total=9)]
 
 
 def test_the_engine_accepts_what_is_proposed():
@@ -59,3 +61,21 @@ WORDS = (
 @given(st.lists(st.text() | st.lists(st.sampled_from(WORDS.split())).map(" ".join), min_size=1, max_size=2))
 def test_no_talk_breaks_the_listener(texts):
     assert all(command.do in ("roll", "tag", "untag", "note", "advance") for command in commands(TABLE, *texts))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "gap_seconds", "rolls"),
+    [
+        ("Three.", "Two, so seven.", 0.4, [Roll(dice=(3, 2))]),
+        ("Six, two.", "And a five.", 0.4, [Roll(dice=(6, 2, 5))]),
+        ("Two and a three.", "Five. That's a Snag.", 0.4, []),
+        ("Five.", "Five. That's a Snag.", 0.4, []),
+        ("I'll take three.", "Two.", 5, []),
+    ],
+)
+def test_faces_that_a_pause_has_parted_are_one_roll(first, second, gap_seconds, rolls):
+    listener = SpokenBookkeeping(TABLE.pack)
+    listener.hear(Line(id=1, text="Wren, what now?" if gap_seconds > 1 else "Roll it.", start=0, end=1), TABLE.state)
+    listener.hear(Line(id=2, text=first, start=3, end=4), TABLE.state)
+    heard = listener.hear(Line(id=3, text=second, start=4 + gap_seconds, end=12), TABLE.state)
+    assert [each.command for each in heard.proposals] == rolls
