@@ -16,11 +16,12 @@ from bench import room
 from companion.detection.detector import Detector
 from companion.detection.settings import DetectionSettings
 from companion.hearing.backlog import Backlog
-from companion.hearing.cutter import FRAME, Cutter
+from companion.hearing.cutter import Cutter
 from companion.hearing.ears import Ears
 from companion.hearing.pace import Pace
 from companion.hearing.scribe import Scribe
 from companion.hearing.sources import Recording
+from companion.hearing.vad import FRAME
 from companion.hearing.voices import Voices
 from companion.table.campaign import Campaign
 from companion.table.parties import party_for

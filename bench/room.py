@@ -19,10 +19,10 @@ from whisper_normalizer.english import EnglishTextNormalizer
 
 from companion.hearing.audio import RATE, Samples
 from companion.hearing.convert import model_folder
-from companion.hearing.cutter import FRAME, FRAME_S, GOES_ON_ABOVE, STARTS_ABOVE, VoiceDetector
 from companion.hearing.names import Names
 from companion.hearing.recordings import SoundFile
 from companion.hearing.settings import HearingSettings
+from companion.hearing.vad import FRAME, FRAME_S, GOES_ON_ABOVE, STARTS_ABOVE, VoiceDetector
 
 BASELINE_PAUSE_S = 0.6
 BASELINE_PRE_ROLL_S = 0.3
@@ -111,7 +111,7 @@ class Heard:
 class Baseline:
     """The usual live recipe: wait for 0.6 s of silence, then faster-whisper with its defaults and the language set.
 
-    It is never charged for falling behind: each utterance starts on an idle machine.
+    It has the companion's voice detector, and is never charged for falling behind: each utterance starts at once.
     """
 
     def __init__(self, args: argparse.Namespace) -> None:

@@ -68,7 +68,10 @@ class Capture:
                 self._cutter.finish()
                 self._post([Pause.LULL], time.monotonic())
             elif self._paused and not paused:
+                # A browser lets go of its microphone while paused. That silence is no fault, but time has passed.
                 self._resumed_at = time.monotonic()
+                self._cutter.finish(self._resumed_at - self.meter.arrived)
+                self.meter = Meter(self._source, self._resumed_at)
             self._paused = paused
 
     def drop(self) -> None:
@@ -97,7 +100,7 @@ class Capture:
                 self._changed.notify_all()
 
     def _hear(self, block: Block) -> None:
-        if self.meter.unplugged(block.arrived):
+        if self.meter.unplugged(block.arrived) and not self._paused:
             gap_s = block.arrived - self.meter.arrived
             if self._cutter.now_s:
                 self._notify(f'"{self._source.name}" is back. Nothing was heard for {clock(gap_s)}.')
@@ -120,7 +123,7 @@ class Capture:
 
     def _warn(self, now: float) -> None:
         """Only a dead microphone is announced. Lesser faults come and go, so they are left to the status."""
-        warning = self.meter.warning(now) if self.meter.unplugged(now) else None
+        warning = self.meter.warning(now) if self.meter.unplugged(now) and not self._paused else None
         if warning and warning != self._warning:
             self._notify(warning)
         self._warning = warning

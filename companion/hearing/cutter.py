@@ -3,19 +3,12 @@
 from collections import deque
 from dataclasses import dataclass
 from enum import Enum
-from pathlib import Path
 
 import numpy as np
-from faster_whisper.utils import get_assets_path
 
-from companion.hearing.audio import RATE, Samples, silence
-from companion.models.onnx import open_session
+from companion.hearing.audio import Samples, silence
+from companion.hearing.vad import FRAME, FRAME_S, GOES_ON_ABOVE, STARTS_ABOVE, VoiceDetector
 
-FRAME = 512
-FRAME_S = FRAME / RATE
-CONTEXT = 64
-
-STARTS_ABOVE, GOES_ON_ABOVE = 0.5, 0.35
 PRE_ROLL_FRAMES = 8
 FEWEST_VOICED_FRAMES = 4
 BREATH_FRAMES = 4
@@ -56,23 +49,6 @@ Cut = Clip | Pause
 
 def is_early(cut: Cut) -> bool:
     return isinstance(cut, Clip) and cut.early
-
-
-class VoiceDetector:
-    """Silero's model, driven directly: faster-whisper's wrapper forgets its state between calls."""
-
-    def __init__(self) -> None:
-        self._session = open_session(Path(get_assets_path(), "silero_vad_v6.onnx"))
-        self._memory = {name: np.zeros((1, 1, 128), np.float32) for name in "hc"}
-        self._context = np.zeros(CONTEXT, np.float32)
-
-    def __call__(self, frames: Samples) -> list[float]:
-        """The chance that each frame is speech."""
-        contexts = np.vstack([self._context, frames[:-1, -CONTEXT:]])
-        self._context = frames[-1, -CONTEXT:]
-        chances, *memory = self._session.run(None, {"input": np.hstack([contexts, frames]), **self._memory})
-        self._memory = dict(zip("hc", memory, strict=True))
-        return [float(chance) for chance in chances]
 
 
 class Cutter:

@@ -49,8 +49,9 @@ def _believed(clip: Clip, states: Encoded, reading: Reading, whisper: Whisper, n
 
 
 def _is_nothing(clip: Clip, reading: Reading) -> bool:
-    """Any two of three signs."""
-    return (clip.voicing < PLAIN_VOICING) + (reading.log_probability < GUESS) + (reading.no_speech > NO_SPEECH) >= 2
+    """A sound that is plainly a voice needs both of Whisper's doubts. Any other needs one, or just a lone word."""
+    doubts = (reading.log_probability < GUESS, reading.no_speech > NO_SPEECH)
+    return all(doubts) if clip.voicing >= PLAIN_VOICING else any(doubts) or len(words(reading.text)) < 2
 
 
 def _has_derailed(clip: Clip, reading: Reading) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.hearing.audio import RATE, Samples, silence
 from companion.hearing.capture import Capture
-from companion.hearing.cutter import BREATH_FRAMES, FRAME_S, Clip, Cut, Cutter, is_early
+from companion.hearing.cutter import BREATH_FRAMES, Clip, Cut, Cutter, is_early
 from companion.hearing.meter import Status, level_of
 from companion.hearing.names import Names
 from companion.hearing.pace import Pace
@@ -16,6 +16,7 @@ from companion.hearing.recordings import SoundFile
 from companion.hearing.scribe import Scribe
 from companion.hearing.settings import HearingSettings
 from companion.hearing.sources import Source
+from companion.hearing.vad import FRAME_S
 from companion.hearing.voices import Voices
 from companion.talk import Utterance
 
@@ -52,7 +53,7 @@ class Ears:
             speaking=capture.speaking,
             level=capture.meter.level(now),
             speech_level=self._speech_level,
-            warning=capture.meter.warning(now),
+            warning=None if self._paused else capture.meter.warning(now),
             delay_s=max(self._delay_s, capture.waiting_s()),
         )
 

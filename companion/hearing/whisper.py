@@ -28,6 +28,7 @@ FLOOR_STATES, MARGIN_STATES, ROOMY_STATES = 200, 50, 350
 PADDING_STATES = 200
 BATCH_STATES = 7200
 """Bounds memory: whisper-small's decoder holds 74 kB for each state of each beam."""
+LOUD_PEAK = 0.5
 BEAM = 3
 SHORT_S = 2.5
 TOKENS_PER_SECOND = 8
@@ -94,7 +95,8 @@ class Whisper:
     def encode(self, clip: Samples, roomy: bool = False) -> Encoded:
         """A roomy window is slower and steadier. A GPU has time for the whole one."""
         states = max(FLOOR_STATES, len(clip) // SAMPLES_PER_STATE + MARGIN_STATES) + roomy * ROOMY_STATES
-        return Encoded(self._encode(clip, states if self._on_cpu else WHOLE_WINDOW_STATES), len(clip) / RATE)
+        gain = max(1, LOUD_PEAK / max(float(np.abs(clip).max()), 1e-3))
+        return Encoded(self._encode(clip * gain, states if self._on_cpu else WHOLE_WINDOW_STATES), len(clip) / RATE)
 
     def decode(self, clips: Sequence[Encoded], names: Sequence[str] = ()) -> list[Reading]:
         """Clips of like length are decoded together, since a step costs little more for several than for one."""

@@ -5,6 +5,7 @@ from companion.hearing import cutter
 from companion.hearing.audio import RATE
 from companion.hearing.backlog import BATCH_CLIPS, Backlog
 from companion.hearing.cutter import Clip, Cutter, Pause
+from companion.hearing.vad import FRAME, FRAME_S
 from tests.speech import say, talk
 
 LINE = "I climb the north wall."
@@ -38,8 +39,8 @@ def test_talk_with_no_breath_is_cut_without_losing_a_sample():
     samples = talk(*[say(LINE)[800:-1600]] * 24)
     clips = final(cut(samples))
     assert len(clips) > 1
-    assert max(clip.end - clip.start for clip in clips) <= cutter.MOST_FRAMES * cutter.FRAME_S
-    assert sum(len(clip.samples) for clip in clips) == pytest.approx(len(samples), abs=2 * cutter.FRAME)
+    assert max(clip.end - clip.start for clip in clips) <= cutter.MOST_FRAMES * FRAME_S
+    assert sum(len(clip.samples) for clip in clips) == pytest.approx(len(samples), abs=2 * FRAME)
 
 
 def test_a_backlog_skips_stale_guesses_and_batches_the_rest():
@@ -56,3 +57,14 @@ def test_a_backlog_skips_stale_guesses_and_batches_the_rest():
     assert [len(backlog.take()), backlog.since, len(backlog.take())] == [2 * BATCH_CLIPS, BATCH_CLIPS, 2]
     assert backlog.take()[0] is guess
     assert not backlog
+
+
+@pytest.mark.parametrize("gain", [0.02, 0.1])
+def test_a_faint_microphone_is_cut_as_a_loud_one_is(gain):
+    samples = talk(1, LINE, 1, LINE, 1)
+    samples += np.random.default_rng(0).normal(0, 0.02, len(samples)).astype(np.float32)
+    loud, faint = (
+        [time for clip in final(cut(each)) for time in (clip.start, clip.end)] for each in (samples, samples * gain)
+    )
+    assert len(loud) == 4
+    assert faint == pytest.approx(loud, abs=0.1)

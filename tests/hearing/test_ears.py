@@ -147,6 +147,23 @@ def test_what_is_said_off_the_record_never_reaches_whisper(ears, whisper, monkey
     assert len(encoded) == 1
 
 
+def test_a_browser_that_sends_nothing_while_paused_is_not_unplugged(ears, notices, monkeypatch):
+    source, now = BrowserMicrophone(), time.monotonic
+    lines = ears.listen(source)
+    feed(source, talk(0.5, FIRST, 1))
+    next(lines)
+    ears.pause(True)
+    monkeypatch.setattr(time, "monotonic", lambda: now() + 60)
+    time.sleep(0.4)
+    assert ears.status.warning is None
+    ears.pause(False)
+    time.sleep(BLOCK_S)
+    feed(source, talk(1, SECOND, 1))
+    source.close()
+    assert next(lines).start > 60
+    assert notices == []
+
+
 def test_unread_speech_can_be_dropped_even_as_it_is_transcribed(ears, whisper, monkeypatch):
     source, encode = BrowserMicrophone(), whisper.encode
     ears.load()

@@ -1,4 +1,5 @@
 import json
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -122,10 +123,12 @@ def test_suffixes_tell_text_from_sound():
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
-@given(st.lists(st.text('abc XYZ 09:{}"\\\n\t\u2028')), st.booleans())
+@given(
+    st.lists(st.text(st.characters(exclude_categories=["Cs", "Cc"], include_characters="\n\t\u2028"))), st.booleans()
+)
 def test_any_json_rows_come_back_in_place(read, texts, escaped):
     rows = read("any.jsonl", "".join(json.dumps({"text": text}, ensure_ascii=escaped) + "\n" for text in texts))
-    assert [row.text.split() for row in rows] == [text.split() for text in texts]
+    assert [row.text.split() for row in rows] == [unicodedata.normalize("NFC", text).split() for text in texts]
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
