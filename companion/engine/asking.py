@@ -1,6 +1,6 @@
 """The steps that put a question to someone. Each has a function that poses it and one that takes the reply."""
 
-from companion.engine import characters, harm, options, records, sheets
+from companion.engine import characters, options, records, sheets
 from companion.engine.options import Offered
 from companion.engine.questions import Choice, Prompt
 from companion.engine.run import SEVERAL, Reply, Run
@@ -79,7 +79,7 @@ def _candidates(run: Run, step: Pick) -> list[str]:
             recent = [each.name for each in w.state.entities.values() if not each.secret][-MAX_SUGGESTED_PEOPLE:]
             return list(dict.fromkeys([*run.people("target"), *run.people("actor"), *w.party(), *recent]))
         case "patient":
-            return [each.name for each in w.everyone() if harm.treatable(pack, each)]
+            return sheets.patients(w)
         case "class":
             return [
                 name for name in pack.classes if all(name != each.class_name for each in w.state.characters.values())
@@ -111,3 +111,5 @@ def take_pick(run: Run, step: Pick, reply: Reply) -> None:
     written = reply.text.split(",") if step.several else [reply.text]
     names = list(dict.fromkeys(proper(name) for name in (*reply.picks, *written) if key(name)))
     _store(run, step, len(names), SEVERAL.join(names))
+    if step.store == "target":
+        run.aim_at(next(iter(names), None))

@@ -82,8 +82,7 @@ def answer(run: Run, prompt: Prompt | None, reply: Reply, given: bool) -> None:
         _record(run, step, prompt, reply)
     if step is TARGET:
         run.remember({TARGET_ASKED: 1})
-        target = sheet.name if (sheet := run.w.sheet(reply.pick)) else reply.pick or None
-        run.frames = [frame.but(target=target) if frame.scope == run.at.scope else frame for frame in run.frames]
+        run.aim_at(reply.pick)
         return
     run.frames[-1] = run.at.but(index=run.at.index + 1, left=None)
     if type(step) in QUESTIONS:

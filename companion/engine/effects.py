@@ -90,6 +90,7 @@ def mark(run: Run, step: s.GiveMark) -> None:
             if step.against and not against
             else None,
             moves=step.moves,
+            also=step.also,
             against=against,
             ongoing=step.ongoing,
             until=run.fill(step.until) if step.until else None,

@@ -62,21 +62,10 @@ def take_wound(run: Run, step: Wound, reply: Reply) -> None:
         set_box(run.w, victim, reply.pick, True)
 
 
-def treatable(pack: Pack, sheet: Sheet) -> dict[str, int]:
-    """The units of healing that each of someone's harms takes in all."""
-    boxes = {name: pack.harm.levels[box.level].units for name, box in pack.harm.boxes.items() if name in sheet.harm}
-    afflictions = {
-        name: affliction.units
-        for name, affliction in pack.harm.afflictions.items()
-        if sheets.tag_on(sheet, name) and not any(sheets.tag_on(sheet, first) for first in affliction.after)
-    }
-    return {name: units for name, units in (boxes | afflictions).items() if units}
-
-
 def pose_heal(run: Run, step: Heal) -> Prompt:
     sheet = run.w.sheet(run.person(step.who))
     choices: list[Choice] = []
-    for name, units in treatable(run.pack, sheet).items() if sheet else ():
+    for name, units in sheets.treatable(run.pack, sheet).items() if sheet else ():
         if sheet and step.box in (None, name) and not (step.once and f"treated/{name}" in sheet.counts):
             so_far = f" ({sheet.counts.get(f'healed/{name}', 0)} of {units} healed)" if units > 1 else ""
             choices.append(Choice(key=name, label=described(run.pack, name) + so_far, picked=int(not choices)))
@@ -89,7 +78,7 @@ def take_heal(run: Run, step: Heal, reply: Reply) -> None:
     run.remember({step.store: int(bool(name))})
     if not sheet or not name:
         return
-    units, healed = treatable(run.pack, sheet)[name], sheet.counts.get(f"healed/{name}", 0) + 1
+    units, healed = sheets.treatable(run.pack, sheet)[name], sheet.counts.get(f"healed/{name}", 0) + 1
     if step.once:
         sheets.put(w, sheet.name, "counts", f"treated/{name}", 1, until=step.once)
     if healed < units:

@@ -70,11 +70,13 @@ def _asks_who(procedure: Procedure) -> bool:
 def _actor(w: Writer, routine: Routine, name: str | None) -> str | None:
     if name:
         return w.pc(name).name
-    able = [pc.name for pc in w.state.characters.values() if _may_make(w, pc, routine)]
+    pcs = w.state.characters.values()
+    holders = [pc.name for pc in pcs if characters.holds(pc, routine.name)]
+    able = holders or [pc.name for pc in pcs if _may_make(pc, routine)]
     return able[0] if len(able) == 1 and not routine.party else None
 
 
-def _may_make(w: Writer, pc: Character, routine: Routine) -> bool:
+def _may_make(pc: Character, routine: Routine) -> bool:
     common = not isinstance(routine, Move) or routine.class_name is None
     return common or characters.holds(pc, routine.name) or not (pc.class_name or pc.moves)
 
@@ -94,7 +96,7 @@ def start_roll(w: Writer, command: c.StartRoll) -> None:
 def _start(w: Writer, routine: Routine, command: c.StartMove, switched: dict[str, int]) -> None:
     actor = _actor(w, routine, command.actor)
     allowed = command.anyway or command.use or w.state.suggestions_only
-    if actor and not allowed and not _may_make(w, w.pc(actor), routine):
+    if actor and not allowed and not _may_make(w.pc(actor), routine):
         raise CompanionError(
             f'{actor} does not have the move {routine.name}. To add it: "learn {actor} {routine.name}".'
         )

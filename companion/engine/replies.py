@@ -70,7 +70,6 @@ def forced(prompt: Prompt) -> Reply | None:
         return None
     if prompt.most == 0:
         return Reply()
-    enabled = [choice for choice in prompt.options if choice.enabled]
-    free = prompt.kind == "choose" and not any(choice.cost for choice in enabled)
-    only = free and prompt.least == len(enabled) == prompt.most
-    return Reply(picks={choice.key: 1 for choice in enabled}) if only else None
+    free = prompt.kind == "choose" and all(choice.enabled and not choice.cost for choice in prompt.options)
+    only = free and prompt.least == len(prompt.options) == prompt.most
+    return Reply(picks={choice.key: 1 for choice in prompt.options}) if only else None

@@ -124,7 +124,7 @@ def take_roll(run: Run, step: RollHere, reply: Reply) -> None:
     if run.routine.outcome(tier):
         run.push(f"{OUTCOMES[tier]}.steps", source=run.scope.move)
     options.queue(run, on)
-    for name in reversed(run.w.party()) if rule.shared else [run.at.actor]:
+    for name in reversed(run.people("party")) if rule.shared else [run.at.actor]:
         run.push(f"{OUTCOMES[tier]}.steps", source="", actor=name)
     return None
 

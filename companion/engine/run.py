@@ -102,6 +102,10 @@ class Run:
         self.scopes.append(Scope(move=move, via=via[-3:], values=values))
         self.at = Frame(source=move, path="", scope=len(self.scopes) - 1, actor=actor, target=target, holder=actor)
 
+    def aim_at(self, name: str | None) -> None:
+        target = sheet.name if (sheet := self.w.sheet(name)) else clipped(name or "") or None
+        self.frames = [frame.but(target=target) if frame.scope == self.at.scope else frame for frame in self.frames]
+
     def hooks(self) -> Iterator[tuple[Hook, str, str, str | None]]:
         """The hooks on the move in hand, each with its move, its path and its holder."""
         for move, index, hook in self.pack.hooks_on(self.scope.move):
@@ -125,10 +129,10 @@ class Run:
 
     def people(self, who: str) -> list[str]:
         match who:
-            case "party":
-                return self.w.party()
-            case "others":
-                return [name for name in self.w.party() if name != self.at.actor]
+            case "party" | "others":
+                pcs = self.w.state.characters.values()
+                playing = (pc for pc in pcs if not any(sheets.tag_on(pc, tag) for tag in self.pack.out_of_play))
+                return [pc.name for pc in playing if who == "party" or pc.name != self.at.actor]
             case "everyone":
                 return [each.name for each in self.w.everyone()]
             case "actor" | "target" | "holder":
@@ -167,12 +171,15 @@ class Run:
             return self.scope.values[name]
         if (slot := f"{person or ''}/{name}") in self.shared:
             return self.shared[slot]
+        if name == "patients":
+            return len(sheets.patients(self.w))
         if (sheet := self.w.sheet(person)) is None:
             return 0
         if name == "harm":
             return len(sheet.harm)
-        if name == "learned" and isinstance(sheet, Character):
-            return len(characters.moves_to_pick(self.pack, sheet, "learned move"))
+        if name in ("learned", "borrowed") and isinstance(sheet, Character):
+            learned = map(self.pack.move, characters.moves_to_pick(self.pack, sheet, "learned move"))
+            return sum(name == "learned" or move.class_name != sheet.class_name for move in learned)
         if isinstance(sheet, Character) and (
             name == sheets.HOLD or name in self.pack.stats or name in self.pack.tracks
         ):

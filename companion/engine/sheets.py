@@ -149,3 +149,23 @@ def reset_tracks(w: Writer, pc: Character, ending: str) -> None:
     for name, track in w.pack.tracks.items():
         if track.until == ending and number(w.pack, pc, name) != track.start:
             set_number(w, pc.name, name, track.start, f"{pc.name}'s {track.label} lapsed.")
+
+
+def treatable(pack: Pack, sheet: Sheet) -> dict[str, int]:
+    """The units of healing that each of someone's harms takes in all."""
+    boxes = {name: pack.harm.levels[box.level].units for name, box in pack.harm.boxes.items() if name in sheet.harm}
+    afflictions = {
+        name: affliction.units
+        for name, affliction in pack.harm.afflictions.items()
+        if tag_on(sheet, name) and not any(tag_on(sheet, first) for first in affliction.after)
+    }
+    return {name: units for name, units in (boxes | afflictions).items() if units}
+
+
+def patients(w: Writer) -> list[str]:
+    """Those with a harm that has not had its healing for now."""
+    return [
+        sheet.name
+        for sheet in w.everyone()
+        if any(f"treated/{name}" not in sheet.counts for name in treatable(w.pack, sheet))
+    ]

@@ -29,6 +29,8 @@ class Mark(Value):
     """The rolls it waits for, when not simply the next."""
     moves: tuple[str, ...] = ()
     """The only moves that it fits."""
+    also: tuple[str, ...] = ()
+    """Moves that it counts in although other marks do not."""
     against: str | None = None
     """The target that it fits."""
     ongoing: bool = False

@@ -91,7 +91,7 @@ def _candidates(run: Run) -> Iterator[Offered[Switch]]:
             yield from _written(run, hook.switches, source, f"{path}.", holder)
     actor = run.w.sheet(run.at.actor)
     for mark in actor.marks if actor else ():
-        if key(run.scope.move) in map(key, mark.moves) or (rule.marks and not mark.moves):
+        if key(run.scope.move) in map(key, mark.moves + mark.also) or (rule.marks and not mark.moves):
             yield _mark(run, mark)
     if rule.marks:
         yield from _written(run, run.pack.rolling.switches, "", "", None)

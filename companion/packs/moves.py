@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from companion.packs.steps import BaseStep, Do, RollHere, Step
-from companion.packs.terms import Amount, Edge, Key, Manner, Small, Some, Test, Tier, Wording
+from companion.packs.terms import Amount, Edge, Key, Manner, NumberName, Small, Some, Test, Tier, Wording
 from companion.values import Value
 
 OUTCOMES: dict[Tier, str] = {"10+": "strong", "7-9": "weak", "6-": "miss"}
@@ -23,7 +23,7 @@ class Option(Value):
     label: Wording
     when: Test | None = None
     """Whether it is offered at all."""
-    cost: dict[str, Small] = {}
+    cost: dict[NumberName, Small] = {}
     """By track, or `hold`."""
     default: bool | Test = False
     repeat: int = Field(default=1, ge=1, le=20)
@@ -46,7 +46,7 @@ class Switch(Option):
 
     edge: Edge | None = None
     bonus: Amount = ()
-    stat: str | None = None
+    stat: NumberName | None = None
     """Rolled in place of the move's own; `nothing` for none."""
     lift: int = Field(default=0, ge=0, le=2)
     """Raises the result by so many tiers."""
@@ -91,7 +91,7 @@ class Outcome(Value):
 
 
 class RollRule(Value):
-    stat: Some[str] = ()
+    stat: Some[NumberName] = ()
     """What is added: one stat, several to choose from (the first is offered), `any`, or `nothing`."""
     marks: bool = True
     """False where marks, tags and the game's usual switches do not apply."""

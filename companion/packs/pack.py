@@ -130,6 +130,8 @@ class Pack(Value):
     """Shown when a player calls a move by its name."""
     closing_move: str | None = None
     """The move that ends a session."""
+    out_of_play: tuple[str, ...] = ()
+    """The tags of a PC who no longer takes part in what the party does."""
     ends_with_scene: tuple[str, ...] = ()
     """Other endings that a new scene brings about."""
     stats: dict[Key, Stat] = {}

@@ -11,7 +11,8 @@ from companion.packs.pack import HarmBox, Pack, Stat, Track
 from companion.packs.terms import Part, Test
 from companion.values import Value
 
-COUNTED_BY_THE_ENGINE = ("picks", "beyond", "tagged", "inflicted", "answer", "hold", "harm", "learned", "class")
+SET_BY_THE_ENGINE = ("picks", "beyond", "tagged", "inflicted", "answer")
+READ_FROM_SHEETS = ("class", "harm", "learned", "borrowed", "patients")
 PEOPLE = ("actor", "target", "holder", "party", "others", "everyone", "nobody", "gm", "table")
 
 Found = tuple[Place, Value, Routine | None]
@@ -43,7 +44,14 @@ class References:
         self.stored = {part.store for _, part, _ in self.parts if isinstance(part, s.Question | s.Dice)}
         self.points = {"start", "end", *(part.point for _, part, _ in self.parts if isinstance(part, s.Point))}
         self.switches = {str(place[-1]) for place, part, _ in self.parts if isinstance(part, Switch)}
-        self.counts = {*COUNTED_BY_THE_ENGINE, *self.numbers, *self.stored, *pack.details, *pack.harm.boxes}
+        self.counts = {
+            *SET_BY_THE_ENGINE,
+            *READ_FROM_SHEETS,
+            *self.numbers,
+            *self.stored,
+            *pack.details,
+            *pack.harm.boxes,
+        }
         for place, part, _ in self.parts:
             self.counts |= {str(place[-1])} if isinstance(part, Option) else set(getattr(part, "given", ()))
             self.counts |= {getattr(part, name, None) or "" for name in ("count", "spill", "keep", "write")}
@@ -109,7 +117,7 @@ class References:
             case s.Pay():
                 yield "pay", [part.pay], self.numbers, "track"
             case s.GiveMark():
-                yield "moves", part.moves, self.moves, "move"
+                yield "moves", (*part.moves, *part.also), self.moves, "move"
             case s.Wound() | s.Heal():
                 yield "wound", [getattr(part, "wound", None)], pack.harm.levels, "level of harm"
                 yield "box", [part.box], pack.harm.boxes, "harm box"

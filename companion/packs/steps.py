@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Discriminator, Tag
 
-from companion.packs.terms import Amount, Edge, Key, Manner, Small, Some, Test, Wording, fixed
+from companion.packs.terms import Amount, Edge, Key, Manner, NumberName, Small, Some, Test, Wording, fixed
 from companion.values import Value
 
 
@@ -19,7 +19,7 @@ class Question(BaseStep):
     by: str = "actor"
     """Who answers: `gm`, `table`, or anyone that `who` can name."""
     store: Key = "answer"
-    """The name under which later steps find the answer."""
+    """The name under which later steps find the answer. A pick stored as `target` becomes the move's target."""
     blank: Wording = ""
     """What stands for no answer."""
     keep: str | None = None
@@ -112,7 +112,7 @@ class Count(BaseStep):
 class Gain(BaseStep):
     """Changes a track, a stat or this move's `hold`, within its bounds."""
 
-    gain: str
+    gain: NumberName
     amount: Amount = fixed(1)
     to: Amount | None = None
     spill: Key | None = None
@@ -123,7 +123,7 @@ class Gain(BaseStep):
 class Pay(BaseStep):
     """A cost without which the move goes no further."""
 
-    pay: str
+    pay: NumberName
     amount: Amount = fixed(1)
 
 
@@ -142,6 +142,8 @@ class GiveMark(BaseStep):
     mark: Edge | Literal["token"] | Small
     condition: Wording | None = None
     moves: Some[str] = ()
+    also: Some[str] = ()
+    """Moves that it counts in although other marks do not."""
     against: str | None = None
     ongoing: bool = False
     until: str | None = None

@@ -11,6 +11,8 @@ Edge = Literal["advantage", "disadvantage"]
 Manner = Literal["open", "closed", "either"]
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=60)]
 Wording = Annotated[str, StringConstraints(strip_whitespace=True, max_length=5000)]
+NumberName = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
+"""A stat or a track, in any case, since books print them in capitals."""
 Small = Annotated[int, Field(ge=-999, le=999)]
 
 Item = TypeVar("Item")
@@ -25,7 +27,7 @@ Some = Annotated[tuple[Item, ...], BeforeValidator(_listed)]
 
 
 class Part(Value):
-    """One part of a sum: a number, or the name of a count, stat or track, `hold`, `harm` or `learned`."""
+    """One part of a sum: a number, or the name of a count, stat or track, or one that the engine counts."""
 
     SHORT_FORMS: ClassVar = ("integer", "string")
 

@@ -149,7 +149,7 @@ def starts(pack, targets):
 def test_dice_can_follow_straight_on_the_card_of_any_move_that_rolls(rules):
     table = fresh(rules)
     start = table.state
-    for move in (move for move in table.pack.moves if move.roll):
+    for move in (move for move in table.pack.moves if move.roll and move.name != "Anathema"):  # It rolls after harm.
         table.state = start
         assert table.move(move.name, "Ada", "Cur").roll(4, 4).rolled.id > start.next_id, move.name
 

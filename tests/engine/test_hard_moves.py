@@ -103,7 +103,7 @@ def test_vague_directions_hinder_everyone_without_a_survivalist():
 
 def test_a_run_out_traveller_can_only_be_hurt():
     table = Table(pc("Ada", tracks={"supplies": "Run Out"})).move("Journey").roll(1, 1)
-    assert "Serious effect" in table.prompt.text
+    assert table.keys == ["hurt"]
 
 
 def test_a_long_rest_has_one_roll_with_no_marks_and_xp_for_all():
@@ -130,8 +130,7 @@ def test_a_serious_effect_takes_three_rests_to_heal():
     table = Table(pc("Ada", tracks={"supplies": 3}), pc("Bo")).do(c.SetHarm(name="Ada", box="limb"))
     for harm in (("limb",), ("limb",), ()):
         table.move("Long Rest").pick("treat").pick("Ada")
-        if harm and table["Bo"].tracks["supplies"]:
-            table.pick("treat").pick("Ada")
+        assert "treat" not in table.keys
         assert table.finish()["Ada"].harm == harm
 
 
@@ -230,7 +229,7 @@ def test_academician_shortens_time_and_finishes_later():
 
 def test_research_gives_its_questions_and_a_tag():
     table = Table(pc("Ada", "Maker")).move("Academician").say("tides").pick("hours").switch("research").roll(5, 5)
-    table.pick("question", "question").pick("now").pick()
+    table.pick("question", "second_question").pick("now").pick()
     assert "about tides: 3." in table.story
     assert table["Ada"].tags == ("research on tides",)
 
@@ -287,9 +286,7 @@ def test_burning_faith_buys_options():
 
 
 def test_anathema_rolls_after_each_harm_until_it_stops():
-    table = (
-        Table(pc("Ada", "Priest", "Anathema", "Guidance"), npcs=[{"name": "Cur"}]).move("Anathema").switch("not_yet")
-    )
+    table = Table(pc("Ada", "Priest", "Anathema", "Guidance"), npcs=[{"name": "Cur"}]).move("Anathema")
 
     def strike():
         return table.move("Threaten", "Ada", "Cur").roll(3, 3).pick("flee").pick("temp").pick("1")
@@ -297,7 +294,7 @@ def test_anathema_rolls_after_each_harm_until_it_stops():
     assert strike().roll(6, 6).prompt is None
     strike().roll(3, 3).pick("hush_growth")
     assert (strike().prompt, table["Ada"].tracks["growth"]) == (None, 1)
-    assert "hush_growth" not in table.move("Anathema").roll(3, 3).keys
+    assert "hush_growth" not in table.move("Anathema").use("Anathema", "reckon", "Ada").roll(3, 3).keys
     assert "silent_growth" in table.move("Guidance").keys
 
 
@@ -346,6 +343,38 @@ def test_a_quest_gives_advantage_until_it_ends_and_failing_it_breaks_the_oath():
     table.use("Quest", "fail", "Ada")
     assert (table["Ada"].marks, table["Ada"].tracks["growth"], table["Ada"].tags) == ((), 1, ("oath broken",))
     assert (table.prompt.asked, table.prompt.least) == ("World", 4)
+
+
+def test_hospitaler_heals_again_once_the_rest_is_over():
+    table = Table(pc("Ada", "Knight", "Hospitaler"), pc("Bo")).do(c.SetHarm(name="Bo", box="limb"))
+    table.move("Long Rest").pick("treat").pick("Bo").finish().do(c.NewScene())
+    assert table.move("Hospitaler", "Ada", "Bo").roll(6, 6).pick("Bo")["Bo"].counts["healed/limb"] == 2
+
+
+def test_a_performer_acts_at_a_disadvantage_or_resumes_at_one():
+    table = Table(pc("Ada", "Troubadour"), pc("Bo")).move("Arcane Art").roll(6, 6).pick("Bo")
+    assert table.move("Take a Risk", "Ada").prompt.roll.edge == "disadvantage"
+    table.move("Arcane Art").switch("jolt").roll(3, 3).pick("Bo").use("Arcane Art", "end", "Ada")
+    assert (table["Bo"].marks, table["Bo"].tags) == ((), ())
+    assert table.move("Arcane Art").prompt.roll.edge == "disadvantage"
+
+
+def test_a_prayer_counts_even_in_an_epilogue_and_the_dead_sit_out_a_rest():
+    table = Table(pc("Ada", "Priest", "Prayer for the Departed", xp=3), pc("Bo"))
+    table.move("Prayer for the Departed", "Ada", "Bo").pick("awe").pick("absolve").pick("grace").move("Epilogue", "Bo")
+    assert table.pick().prompt.roll.edge == "advantage"
+    assert xp(table.roll(1, 1, 1).move("Long Rest").roll(1, 1), "Bo") == 1
+
+
+def test_growth_counts_what_a_party_file_gave():
+    stats = {"daring": 3, "intense": 2, "knowing": 0, "vigilant": 0}
+    table = Table(pc("Ada", "Knight", "Quest", "Smash", "Feral", stats=stats, growth=5))
+    assert table.move("End of Session").pick().pick().pick().keys == ["own_move", "hardier", "closure"]
+
+
+def test_sway_can_name_its_pc_late():
+    table = Table(pc("Ada"), pc("Bo")).move("Sway", "Ada").switch("on_pc").roll(6, 6).pick("accept")
+    assert xp(table, "Bo") == 1
 
 
 def test_swashbuckler_pays_once_a_scene():

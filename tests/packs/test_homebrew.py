@@ -50,7 +50,7 @@ def test_wording_can_grow_mechanics():
 
 def test_a_new_folder_is_a_new_game():
     brew(
-        'title = "Mine"\nstats.cool.label = "Cool"\n[moves.Act]\ntrigger = "When you act"\nroll.stat = "cool"',
+        'title = "Mine"\nstats.cool.label = "Cool"\n[moves.Act]\ntrigger = "When you act"\nroll.stat = "COOL"',
         rules="mine",
     )
     assert "mine" in pack_names()
@@ -96,7 +96,7 @@ def test_a_move_that_never_ends_is_stopped():
         ),
         (
             '[moves.Sway]\nroll.stat = "Intence"',
-            'moves.Sway.roll.stat: There is no stat called "Intence". Did you mean "intense"?',
+            'moves.Sway.roll.stat: There is no stat called "intence". Did you mean "intense"?',
         ),
         ('[moves."Take a Risk"]\nafter = [{ gian = "xp" }]', 'moves."Take a Risk".after[1]: A step is a table'),
         (
