@@ -42,7 +42,8 @@ def export(ledger: Ledger) -> Iterator[str]:
                 f"'{name}', json([{name}])" if name == json_column else f"'{name}', {_exact(name)}"
                 for name in store.db.table(table).columns_dict
             )
-            cursor = store.db.execute(f"select json_object({', '.join(pairs)}) from {table} order by rowid")
+            order = "key" if table == "settings" else "rowid"
+            cursor = store.db.execute(f"select json_object({', '.join(pairs)}) from {table} order by {order}")
             yield f',\n"{table}": ['
             separator = "\n"
             while rows := cursor.fetchmany(ROWS_AT_ONCE):

@@ -1,0 +1,114 @@
+import json
+
+import pytest
+
+
+@pytest.fixture
+def valley(companion, party_file):
+    companion("new", "The Valley", "--party", party_file)
+    return lambda *words, **options: companion(words[0], "the valley", *words[1:], **options)
+
+
+def state(valley):
+    return json.loads(valley("export", "--json"))["state"]
+
+
+def test_typed_commands_reach_the_recap_and_secrets_stay_out_of_the_players(valley):
+    for text in ["note Garrick is a spy", "tag garrick frightened", "advance the dam gives way to 2", "end session"]:
+        valley("do", text)
+    world, players = valley("recap"), valley("recap", "--players")
+    assert all(words in world for words in ["Garrick is a spy", "frightened", "The dam gives way"])
+    assert not any(words in players for words in ["spy", "dam gives way"])
+
+
+@pytest.mark.parametrize(
+    "text", ["note a secret", "tag Marla calm", "advance The Baron's hunt", "scene", "end session"]
+)
+def test_undo_reverses_a_command(valley, text):
+    valley("do", "scene")
+    before = state(valley)
+    valley("do", text)
+    assert state(valley) != before
+    assert valley("do", "undo").startswith("Undone: ")
+    assert state(valley) == before
+
+
+def test_undo_leaves_the_party_alone(valley):
+    assert "nothing to undo" in valley("do", "undo", fails=True)
+    assert len(state(valley)["characters"]) == 3
+
+
+def test_a_refused_command_starts_no_session(valley):
+    assert "Did you mean" in valley("do", "advance The dam givs wya", fails=True)
+    assert "no sessions yet" in valley("recap", fails=True)
+
+
+def test_a_move_is_played_by_typing(valley):
+    assert "Intense" in valley("do", "move threaten as aldric on garrick")
+    assert "rolled 5" in valley("do", "roll", "1", "2")
+    assert state(valley)["characters"]["aldric"]["tracks"]["xp"] == 1
+
+
+def test_an_import_is_a_session_that_can_be_searched_and_deleted(valley, session_file):
+    assert "32 lines as session 1" in valley("import", session_file)
+    assert "session 2" in valley("import", session_file)
+    assert "monks raised it" in valley("search", "who built the dam")
+    assert "session 1" in valley("recap", "--session", 1)
+    valley("delete-session", 1, "--yes")
+    assert {line["session"] for line in json.loads(valley("export", "--json"))["lines"]} == {2}
+    assert "no session 1" in valley("recap", "--session", 1, fails=True)
+
+
+def test_an_export_comes_back_whole(companion, valley, session_file, tmp_path):
+    valley("import", session_file)
+    valley("do", 'note it\'s "quoted" <b>and</b> Zoë')
+    (tmp_path / "all.json").write_text(valley("export", "--json"), encoding="utf-8")
+    valley("do", "note later")
+    valley("restore", tmp_path / "all.json")
+    assert valley("export", "--json") == (tmp_path / "all.json").read_text(encoding="utf-8")
+    companion("restore", "copy", tmp_path / "all.json")
+    assert json.loads(companion("export", "copy", "--json"))["state"] == state(valley)
+
+
+def test_a_damaged_campaign_is_restored_from_its_backup(valley, session_file, home):
+    valley("import", session_file)
+    before = state(valley)
+    valley("import", session_file)
+    (home / "campaigns/the-valley/campaign.db").write_bytes(b"junk" * 2000)
+    assert "companion restore" in valley("recap", fails=True)
+    valley("restore")
+    assert state(valley) == before
+
+
+@pytest.mark.parametrize("content", [b"{}", b'{"format": "world-com', b"SQLite format 3\0" + b"x" * 5000, b"[]"])
+def test_a_bad_source_restores_nothing(valley, tmp_path, content):
+    before = valley("export", "--json")
+    (tmp_path / "bad").write_bytes(content)
+    assert "bad" in valley("restore", tmp_path / "bad", fails=True)
+    assert valley("export", "--json") == before
+
+
+def test_a_name_cannot_leave_the_data_folder(companion, home, tmp_path):
+    companion("new", "../../escape")
+    assert [file.relative_to(tmp_path).as_posix() for file in tmp_path.rglob("*.db")] == [
+        "home/campaigns/escape/campaign.db"
+    ]
+    assert "needs a letter" in companion("new", "../..", fails=True)
+
+
+def test_campaigns_are_not_overwritten_or_mistaken(companion, valley):
+    assert "already" in companion("new", "THE VALLEY", fails=True)
+    assert "Did you mean" in companion("recap", "the vally", fails=True)
+    assert "Did you mean" in companion("play", "the vally", fails=True)
+    assert companion("list") == "The Valley\tfantasy-world\t0 sessions\n"
+
+
+def test_a_faulty_party_makes_no_campaign(companion, tmp_path):
+    (tmp_path / "party.toml").write_text('[[characters]]\nname = "Wren"\nmoves = ["Hogwsh"]')
+    assert 'Did you mean "Hogwash"' in companion("new", "x", "--party", tmp_path / "party.toml", fails=True)
+    assert companion("list") == ""
+
+
+def test_a_data_folder_that_cannot_be_written_is_named(companion, home):
+    home.write_text("a file, where the folder should be")
+    assert str(home) in companion("new", "x", fails=True)

@@ -1,0 +1,122 @@
+import time
+
+import pytest
+
+from companion.engine.commands import CancelMove, StartMove
+from companion.errors import CompanionError
+from companion.talk import Utterance
+from tests.llm.mock_server import MockServer, capable, move, no_move
+
+THREAT = "I grab Garrick by the collar and tell him to open the gate or I break his arm."
+
+
+def say(host, *texts):
+    for text in texts:
+        host.hear(Utterance(text=text, speaker="Aldric"))
+    return host.table.cards_up()
+
+
+def rolls(host):
+    entries = host.campaign.ledger.journal.of_session(host.campaign.state.session)
+    return [(event.move, event.total) for entry in entries for event in entry.events if event.kind == "rolled"]
+
+
+def test_dice_said_aloud_answer_an_accepted_move(host):
+    (card,) = say(host, THREAT)
+    host.decisions.accept(card.id)
+    assert say(host, "Four and a five.") == []
+    assert rolls(host) == [("Threaten", 11)]
+
+
+def test_dice_said_before_the_card_is_accepted_are_used(host):
+    (card,) = say(host, THREAT, "Four and a five.")
+    assert rolls(host) == []
+    host.decisions.accept(card.id)
+    assert rolls(host) == [("Threaten", 11)]
+
+
+def test_a_swap_makes_the_other_move(host):
+    (card,) = say(host, THREAT)
+    host.decisions.accept(card.id, StartMove(move="sway", actor="Wren"))
+    assert (host.campaign.state.under_way.move, host.campaign.state.under_way.words) == ("Sway", THREAT)
+
+
+@pytest.mark.parametrize("verdict", ["accept", "dismiss"])
+def test_undo_puts_a_card_back(host, verdict):
+    (card,) = say(host, THREAT)
+    before = host.campaign.state
+    getattr(host.decisions, verdict)(card.id)
+    assert host.table.cards_up() == []
+    with pytest.raises(CompanionError, match="already"):
+        host.decisions.accept(card.id)
+    host.decisions.undo()
+    assert [each.id for each in host.table.cards_up()] == [card.id]
+    assert host.campaign.state == before
+
+
+def test_a_card_fades_and_can_be_recalled(host, monkeypatch):
+    (card,) = say(host, THREAT)
+    later = time.time() + 120
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert host.table.cards_up() == []
+    host.decisions.recall(card.id)
+    assert [each.words for each in host.table.cards_up()] == [THREAT]
+
+
+def test_taking_an_action_back_withdraws_its_card(host):
+    assert say(host, THREAT) != []
+    assert say(host, "No wait, I don't.") == []
+
+
+def test_taking_back_an_accepted_move_offers_to_cancel_it(host):
+    host.decisions.accept(say(host, THREAT)[0].id)
+    assert [card.proposal.command for card in say(host, "No wait, I don't.")] == [CancelMove()]
+
+
+@pytest.mark.parametrize(("verdict", "confirmed"), [("accept", [True]), ("dismiss", [])])
+def test_a_spoken_note_is_filed_unconfirmed_until_the_world_decides(host, verdict, confirmed):
+    def caught():
+        return [note.confirmed for note in host.campaign.state.notes.values() if "ferryman" in note.text]
+
+    host.decisions.type("tag Marla hopeful")
+    (card,) = say(host, "Note to self, the ferryman was paid off.")
+    assert host.campaign.ledger.lines.get(card.proposal.line).secret
+    assert "hopeful" in host.decisions.undo().summary
+    assert caught() == [False]
+    getattr(host.decisions, verdict)(card.id)
+    assert caught() == confirmed
+
+
+def test_teaching_a_name_mends_past_lines_until_undone(host):
+    say(host, "Good evening, car rig.", "Is Car Rig still there?")
+    lines = host.campaign.ledger.lines
+    host.decisions.teach_name("car rig", "garrick")
+    assert [line.text for line in lines.of_session(1)] == ["Good evening, Garrick.", "Is Garrick still there?"]
+    host.decisions.undo()
+    assert lines.of_session(1)[1].text == "Is Car Rig still there?"
+    assert host.campaign.state.entities["garrick"].aliases == ()
+
+
+def consult(host, answer):
+    with MockServer(capable({THREAT: answer})) as server:
+        host.configure("llm", {"base_url": server.url, "model": "mock"})
+        host.table.second_opinion.wait()
+        say(host, THREAT)
+        host.table.second_opinion.wait()
+    return host.table.deck.latest(1)
+
+
+def test_the_llm_confirms_a_card(host):
+    assert [card.confirmed for card in consult(host, move("Threaten", actor="Aldric", target="Garrick"))] == [True]
+
+
+def test_the_llm_withdraws_a_card(host):
+    assert [card.status for card in consult(host, no_move())] == ["withdrawn"]
+
+
+def test_a_late_correction_does_not_change_the_card_being_accepted(host):
+    read, corrected = consult(host, move("Sway", actor="Aldric"))
+    assert [card.id for card in host.table.cards_up()] == [corrected.id]
+    host.decisions.accept(read.id)
+    assert host.campaign.state.under_way.move == "Threaten"
+    assert host.table.cards_up() == []

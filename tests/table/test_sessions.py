@@ -1,0 +1,75 @@
+import time
+
+import pytest
+
+from companion.config import Config
+from companion.table.campaign import Campaign
+from companion.table.parties import example_party
+from companion.table.replay import Replay
+from companion.talk import Line, Utterance
+
+
+@pytest.mark.parametrize(("hours", "session"), [(5.9, 1), (6.1, 2)])
+def test_a_long_gap_starts_a_new_session(host, monkeypatch, hours, session):
+    host.hear(Utterance(text="Goodnight."))
+    later = time.time() + hours * 3600
+    monkeypatch.setattr(time, "time", lambda: later)
+    host.hear(Utterance(text="Where were we?"))
+    assert host.campaign.state.session == session
+
+
+def test_talk_after_the_end_starts_the_next_session_with_a_backup(host, home):
+    host.hear(Utterance(text="Goodnight."))
+    host.decisions.type("end session")
+    host.hear(Utterance(text="Where were we?"))
+    assert host.campaign.state.session == 2
+    assert len(list(home.glob("campaigns/valley/backups/*before-session.db"))) == 2
+
+
+def test_a_strike_leaves_no_trace_in_any_file(host, home, monkeypatch):
+    host.hear(Utterance(text="This much may stay."))
+    later = time.time() + 200
+    monkeypatch.setattr(time, "time", lambda: later)
+    host.hear(Utterance(text="Note to self, Marla hid the zanzibar letters."))
+    host.hear(Utterance(text="I grab Garrick and tell him to give up the zanzibar key or I break his arm."))
+    host.decisions.accept(host.table.cards_up()[0].id)
+    host.decisions.accept(host.table.cards_up()[-1].id)
+    host.decisions.correct_line(2, "Note to self, Marla hid the zanzibar papers.", None, True)
+    host.decisions.type("end session")
+    host.campaign.ledger.store.copy_to(home / "campaigns/valley/backups/0-before-restore.db")
+
+    def traces():
+        return {file.name for file in home.rglob("*") if file.is_file() and b"zanzibar" in file.read_bytes()}
+
+    assert len(traces()) >= 3
+    assert host.decisions.strike() == 2
+    assert traces() == set()
+    assert "zanzibar" not in host.campaign.state.model_dump_json()
+    assert [line.text for line in host.campaign.ledger.lines.of_session(1)] == ["This much may stay."]
+
+
+def test_lines_wait_out_a_full_disk(host):
+    host.hear(Utterance(text="Before."))
+    database = host.campaign.ledger.store.db
+    database.execute("pragma max_page_count = 1")
+    texts = [f"Line {number}. " + "So it goes. " * 500 for number in range(4)]
+    for text in texts:
+        host._heard(Utterance(text=text))
+    assert ["disk is full" in notice.text for notice in host.notices] == [True]
+    database.execute("pragma max_page_count = 1000000")
+    host._heard(Utterance(text="After."))
+    assert [line.text for line in host.campaign.ledger.lines.of_session(1)] == ["Before.", *texts, "After."]
+
+
+def test_an_import_goes_on_from_where_it_was_cut(session_file):
+    def interrupt(happening):
+        if isinstance(happening, Line) and happening.id == 10:
+            raise KeyboardInterrupt
+
+    campaign = Campaign.create("valley", example_party())
+    with pytest.raises(KeyboardInterrupt):
+        Replay(campaign, Config(), session_file, print).store(interrupt)
+    assert Replay(campaign, Config(), session_file, print).store() == 1
+    stored = [f"{line.speaker}: {line.text}" for line in campaign.ledger.lines.of_session(1)]
+    assert stored == session_file.read_text(encoding="utf-8").splitlines()
+    assert campaign.state.hourglasses["thebaronshunt"].position == 0, "proposals wait for review"
