@@ -109,7 +109,7 @@ class Run:
     def hooks(self) -> Iterator[tuple[Hook, str, str, str | None]]:
         """The hooks on the move in hand, each with its move, its path and its holder."""
         for move, index, hook in self.pack.hooks_on(self.scope.move):
-            people = [self.at.actor, *(self.w.party() if hook.anyone else ())]
+            people = [self.at.actor, *(self.people("party") if hook.anyone else ())]
             holder = next((name for name in people if self.has(name, move)), None)
             if (holder or move.name in self.scope.via) and self.holds(hook.when):
                 yield hook, move.name, f"hooks.{index}", holder or self.at.actor

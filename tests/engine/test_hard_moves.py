@@ -366,6 +366,11 @@ def test_a_prayer_counts_even_in_an_epilogue_and_the_dead_sit_out_a_rest():
     assert xp(table.roll(1, 1, 1).move("Long Rest").roll(1, 1), "Bo") == 1
 
 
+def test_a_dead_survivalist_keeps_no_watch():
+    table = Table(pc("Ada", None, "Survivalist", tags=["dead"]), pc("Bo"))
+    assert table.move("Long Rest").roll(3, 3).rolled.total == 6
+
+
 def test_growth_counts_what_a_party_file_gave():
     stats = {"daring": 3, "intense": 2, "knowing": 0, "vigilant": 0}
     table = Table(pc("Ada", "Knight", "Quest", "Smash", "Feral", stats=stats, growth=5))
