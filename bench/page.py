@@ -1,13 +1,12 @@
 """How soon the page opens, and how soon a key shows its result, on a campaign of 100 sessions and on one of 1.
 
-    python -m bench.page --shared DIR
+    python -m bench.page
 
 Times are the browser's own, from the navigation or key press to the frame after the result is in the page. Each opening
-is in a new profile, with nothing cached. The sessions are real talk, with made-up moves, NPCs, notes and Hourglasses.
+is in a new profile, with nothing cached.
 """
 
 import argparse
-import itertools
 import os
 import statistics
 import tempfile
@@ -18,19 +17,18 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
-from bench.search import LINES_PER_SESSION, talk
+from bench.campaigns import long_campaign
 from companion.config import Config
 from companion.detection.proposals import Proposal
 from companion.engine import commands as c
 from companion.table.campaign import Campaign
 from companion.table.cards import Card, Deck
 from companion.table.host import Host
-from companion.table.parties import example_party
 from companion.talk import Utterance
 from companion.web.server import Server
 from tests.browser import LAPTOP, chromium
 
-MOVES_PER_SESSION, NOTES_PER_SESSION, NPCS_PER_SESSION, SESSIONS_PER_HOURGLASS = 20, 10, 3, 4
+CARDS_A_SESSION = 20
 OPENINGS, ROUNDS = 5, 12
 THREAT = c.StartMove(move="Threaten", actor="Aldric", target="Garrick")
 
@@ -50,26 +48,12 @@ watchFor(".member");
 """
 
 
-def play_sessions(campaign: Campaign, sessions: int, texts: list[str]) -> None:
-    said, ledger = itertools.cycle(texts), campaign.ledger
-    with ledger.store.writing():
-        for session in range(1, sessions + 1):
-            campaign.do_unasked(c.StartSession())
-            ledger.add_session(session)
-            npcs = [f"Stranger {session}-{number}" for number in range(NPCS_PER_SESSION)]
-            prep: list[c.Command] = [c.AddTag(target=name, tag="wary") for name in npcs]
-            prep += [c.AddNote(text=f"Owes {coins} coins.", about=(npcs[0],)) for coins in range(NOTES_PER_SESSION)]
-            if session % SESSIONS_PER_HOURGLASS == 0:
-                prep.append(c.SaveHourglass(name=f"Doom {session}", agent=f"Faction {session}"))
-            for command in prep:
-                campaign.do(command)
-            for _ in range(MOVES_PER_SESSION):
-                for text in itertools.islice(said, LINES_PER_SESSION // MOVES_PER_SESSION):
-                    line = ledger.lines.add(Utterance(text=text), session)
-                card = Deck(ledger).add(Card(proposal=Proposal(line=line.id, command=THREAT), words=text, at=0), line)
-                campaign.do(THREAT, card=card.id, verdict=THREAT.move)
-                campaign.do(c.Roll(total=10))
-                campaign.do(c.FinishMove())
+def add_verdicts(name: str, count: int) -> None:
+    """The matcher learns from these whenever a card is accepted."""
+    with closing(Campaign.open(name)) as campaign, campaign.ledger.store.writing():
+        for line in campaign.ledger.lines.latest(campaign.state.session, count):
+            card = Card(proposal=Proposal(line=line.id, command=THREAT), words=line.text, at=0)
+            campaign.ledger.journal.append((), card=Deck(campaign.ledger).add(card, line).id, verdict=THREAT.move)
 
 
 def press(page: Page, key: str, shows: str) -> float:
@@ -114,16 +98,15 @@ def measure(browser: Browser, host: Host, url: str) -> dict[str, list[float]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--shared", type=Path, required=True)
+    parser.add_argument("--shared", type=Path, help="not needed, but taken as by the other benchmarks")
     parser.add_argument("--sessions", type=int, default=100)
     options = parser.parse_args()
-    texts = [text for path in sorted((options.shared / "talk" / "train").glob("*.jsonl")) for text in talk(path)]
     results = []
     with tempfile.TemporaryDirectory() as home, chromium() as browser:
         os.environ["COMPANION_HOME"] = home
         for name, sessions in (("Short", 1), ("Long", options.sessions)):
-            with closing(Campaign.create(name, example_party())) as campaign:
-                play_sessions(campaign, sessions, texts)
+            long_campaign(name, sessions)
+            add_verdicts(name, CARDS_A_SESSION * sessions)
             with closing(Host(Config(), name)) as host, closing(Server(host, 0, lan=False)) as server:
                 server.start()
                 results.append(measure(browser, host, server.url))

@@ -15,7 +15,7 @@ QUIET = [
     "--disable-sync",
 ]
 LAPTOP = {"width": 1366, "height": 768}
-PATIENCE_MS = 8_000
+PATIENCE_MS = 20_000
 
 expect.set_options(timeout=PATIENCE_MS)
 

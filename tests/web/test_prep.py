@@ -1,5 +1,8 @@
 """Between sessions, in real Chromium."""
 
+import socket
+import tempfile
+
 import pytest
 from playwright.sync_api import expect
 
@@ -131,3 +134,28 @@ def test_settings_say_what_they_cost_and_choosing_a_preset_connects_nothing(host
     button(page, "Ollama").click()
     expect(page.get_by_role("region", name="LLM")).to_contain_text("Talk stays on this computer")
     assert not host.config.llm.enabled
+
+
+def test_a_dead_llm_is_said_on_the_page_and_cards_still_come(host, page):
+    with socket.socket() as nobody:
+        nobody.bind(("127.0.0.1", 0))
+        visit(page, "Settings")
+        button(page, "Another server").click()
+        page.get_by_label("Address").fill(f"http://127.0.0.1:{nobody.getsockname()[1]}/v1")
+        page.get_by_label("Model", exact=True).fill("any")
+        button(page, "Connect").click()
+        expect(button(page, "In use")).to_be_visible()
+        visit(page, "Play")
+        page.get_by_role("button", name="I grab Garrick").click()
+        expect(card(page)).to_be_visible()
+        expect(page.get_by_role("banner")).to_contain_text("LLM: down")
+
+
+def test_an_upload_that_is_no_recording_is_explained_and_not_kept(host, page, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    visit(page, "Sessions")
+    page.locator("[type=file]").set_input_files(
+        {"name": "../game.mp3", "mimeType": "audio/mpeg", "buffer": b"\0\1" * 99}
+    )
+    expect(page.get_by_role("complementary", name="Notices")).to_contain_text("game-")
+    assert (list(tmp_path.glob("*.mp3")), host.campaign.ledger.sessions()) == ([], [])

@@ -40,7 +40,7 @@ def meter(host: Host) -> dict[str, Any]:
 
 
 def last_recap(host: Host) -> str:
-    """As HTML. Only of a finished session, so the World has had the chance to edit it."""
+    """The players' recap of the last finished session, as HTML."""
     campaign = host.campaign
     finished = [each.number for each in campaign.ledger.sessions() if each.number <= _last_finished(campaign.state)]
     return markdown.to_html(recaps.recap(campaign.ledger, campaign.pack, finished[-1], "players")) if finished else ""

@@ -39,7 +39,8 @@ export function withoutSecrets(view) {
     history: view.history.map(told).filter((entry) => entry.text),
     undo: view.undo && told(view.undo),
     move: move && { ...move, story: move.story.filter(open), roll: move.roll?.secret ? null : move.roll },
-    prompt: prompt?.secret ? { ...prompt, kind: "hidden", text: "", options: [] } : prompt,
+    // A roll says nothing but names, which the veil covers.
+    prompt: prompt?.secret && prompt.kind !== "roll" ? { ...prompt, kind: "hidden", text: "", options: [] } : prompt,
   });
 }
 

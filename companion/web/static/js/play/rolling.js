@@ -38,15 +38,24 @@ function Total({ first, onTotal, onClose }) {
 function Switches({ options }) {
   const [all, setAll] = useState(false);
   const on = repeated(options);
+  // A choice of one among several, such as the stat, gets a row to itself.
+  const rowOf = (option) =>
+    option?.group && options.filter(({ group }) => group === option.group).length > 2 ? option.group : null;
   const shown = options.filter((each) => all || options.length <= FEW_SWITCHES || !each.minor || each.picked);
   return html`
     <div class="chips switches" role="group" aria-label="What bears on the roll">
       ${shown.map(
-        (option) => html`
+        (option, at) => html`
+          ${
+            at > 0 &&
+            rowOf(option) !== rowOf(shown[at - 1]) &&
+            html`
+              <hr />
+            `
+          }
           <button
             type="button"
             class="chip"
-            key=${option.key}
             aria-pressed=${option.picked > 0}
             disabled=${!option.enabled && !option.picked}
             title=${option.why_not}

@@ -64,7 +64,7 @@ function Note({ note }) {
     <article class="panel note ${note.confirmed ? "" : "unconfirmed"}">
       <p class="note-text">${note.text}</p>
       <div class="row">
-        <span class="small soft">${[when(note.session), note.move].filter(Boolean).join(" · ")}</span>
+        <span class="small soft">${[`No. ${note.id}`, when(note.session), note.move].filter(Boolean).join(" · ")}</span>
         ${note.about.map(
           (name) => html`
             <span class="chip">${name}</span>
