@@ -42,15 +42,16 @@ class Cards:
         return self._cards(f"{where} order by id desc limit ?", status, count)[::-1]
 
     def judged(self, after_entry: int, count: int) -> list[tuple[str, str, str]]:
-        """The latest proposals with a verdict, as (the line's text, the card's body, the verdict)."""
+        """The latest move cards with a verdict, as (the line's text, the move proposed, the verdict)."""
         rows = self._store.rows(
-            """select lines.text, body, verdict from standing_entries as entry
+            """select lines.text, json_extract(body, '$.proposal.command.move') as move, verdict
+            from standing_entries as entry
             join cards on cards.id = entry.card join lines on lines.id = cards.line
-            where entry.card is not null and entry.id > ? and kind = 'proposal' order by entry.id desc limit ?""",
+            where entry.card is not null and entry.id > ? and move is not null order by entry.id desc limit ?""",
             after_entry,
             count,
         )
-        return [(row["text"], row["body"], row["verdict"]) for row in reversed(rows)]
+        return [(row["text"], row["move"], row["verdict"]) for row in reversed(rows)]
 
     def _cards(self, where: str, *parameters: object) -> list[StoredCard]:
         sql = f"select id, session, line, body, {VERDICT} as verdict from cards where {where}"

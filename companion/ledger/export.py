@@ -79,5 +79,9 @@ def _fill(store: Store, document: dict[str, Any], source: Path) -> None:
             columns = store.db.table(table).columns_dict
             for row in document[table]:
                 store.insert(
-                    table, {name: json.dumps(row[name]) if name == json_column else row[name] for name in columns}
+                    table,
+                    {
+                        name: json.dumps(row[name], ensure_ascii=False) if name == json_column else row[name]
+                        for name in columns
+                    },
                 )

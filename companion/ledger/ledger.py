@@ -37,8 +37,8 @@ class Ledger:
     def create(cls, path: Path | None, name: str, rules: str, opening: Sequence[Event] = ()) -> Self:
         store = Store(path)
         store.migrate()
-        for key, value in {"name": name, "rules": rules}.items():
-            store.insert("settings", {"key": key, "value": json.dumps(value)})
+        _save_setting(store, "name", name)
+        _save_setting(store, "rules", rules)
         ledger = cls(store)
         ledger.journal.append(opening, undoable=False)
         return ledger
@@ -62,7 +62,7 @@ class Ledger:
         return json.loads(self.store.value("select value from settings where key = ?", key) or "null")
 
     def save_setting(self, key: str, value: object) -> None:
-        self.store.insert("settings", {"key": key, "value": json.dumps(value)})
+        _save_setting(self.store, key, value)
 
     def add_session(self, number: int, source: str | None = None) -> None:
         self.store.insert("sessions", {"number": number, "started_at": time.time(), "source": source})
@@ -105,3 +105,7 @@ class Ledger:
         last_at = f"max(started_at, {last.format('lines')}, {last.format('entries')})"
         sql = f"select number, started_at, source, {last_at} as last_at from sessions where not deleted and {where}"
         return [Session(**row) for row in self.store.rows(f"{sql} order by number", *parameters)]
+
+
+def _save_setting(store: Store, key: str, value: object) -> None:
+    store.insert("settings", {"key": key, "value": json.dumps(value, ensure_ascii=False)})

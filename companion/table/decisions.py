@@ -162,9 +162,5 @@ class Decisions:
                 return
 
     def _teach(self) -> None:
-        feedback = []
         judged = self._ledger.cards.judged(self._ledger.setting(LEARNING_RESET) or 0, VERDICTS_LEARNT_FROM)
-        for text, body, verdict in judged:
-            if isinstance(command := Card.model_validate_json(body).proposal.command, StartMove):
-                feedback.append((text, command.move, None if verdict == "dismissed" else verdict))
-        self._table.detector.teach(feedback)
+        self._table.detector.teach([(text, move, None if made == "dismissed" else made) for text, move, made in judged])

@@ -98,7 +98,7 @@ def test_teaching_a_name_mends_past_lines_until_undone(host):
 
 
 def consult(host, answer):
-    with MockServer(capable({THREAT: answer})) as server:
+    with MockServer(capable({f"Aldric: {THREAT}": answer})) as server:
         host.configure("llm", {"base_url": server.url, "model": "mock"})
         host.table.second_opinion.wait()
         say(host, THREAT)

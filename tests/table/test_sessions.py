@@ -33,7 +33,7 @@ def test_a_strike_leaves_no_trace_in_any_file(host, home, monkeypatch):
     host.hear(Utterance(text="Note to self, Marla hid the zanzibar letters."))
     host.hear(Utterance(text="I grab Garrick and tell him to give up the zanzibar key or I break his arm."))
     host.decisions.accept(host.table.cards_up()[0].id)
-    host.decisions.accept(host.table.cards_up()[-1].id)
+    host.decisions.accept(host.decisions.move_from_line(3).id)
     host.decisions.correct_line(2, "Note to self, Marla hid the zanzibar papers.", None, True)
     host.decisions.type("end session")
     host.campaign.ledger.store.copy_to(home / "campaigns/valley/backups/0-before-restore.db")
