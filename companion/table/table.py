@@ -119,10 +119,20 @@ class Table:
         return asking is not None and asking.kind == "roll"
 
     def cards_up(self) -> list[Card]:
-        """What the World is being asked, oldest first. Dice are left out unless a roll is waiting for them."""
+        """What the World is being asked, oldest first.
+
+        Left out are dice that no roll is waiting for, and the LLM's correction of a move that has been made.
+        """
         now, awaits_dice = time.time(), self.awaits_dice()
         recent = self.deck.latest(self.campaign.state.session, RECENT_CARDS)
-        return [c for c in recent if c.is_up(now) and (awaits_dice or not isinstance(c.proposal.command, Roll))]
+        played = {card.proposal.line for card in recent if card.is_move and card.verdict not in (None, "dismissed")}
+        return [
+            card
+            for card in recent
+            if card.is_up(now)
+            and (awaits_dice or not isinstance(card.proposal.command, Roll))
+            and not (card.is_move and card.proposal.source == "llm" and card.proposal.line in played)
+        ]
 
     def forget(self) -> None:
         """Lines are being erased: let go of every copy held for context."""
