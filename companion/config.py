@@ -7,7 +7,7 @@ from pydantic import Field
 
 from companion import paths
 from companion.detection.settings import DetectionSettings
-from companion.files import MAX_TOML_BYTES, read_text, read_toml, validate
+from companion.files import read_toml, read_toml_text, validate
 from companion.hearing.settings import HearingSettings
 from companion.llm.settings import LlmSettings
 from companion.values import Value
@@ -43,7 +43,7 @@ def save_changes(path: Path | None, section: str, changes: dict[str, Any]) -> No
     import tomlkit
 
     path = path or default_path()
-    document = tomlkit.parse(read_text(path, MAX_TOML_BYTES) if path.exists() else "")
+    document = tomlkit.parse(read_toml_text(path) if path.exists() else "")
     keys = document.setdefault(section, tomlkit.table())
     for name, value in changes.items():
         if value is None:

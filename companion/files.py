@@ -1,6 +1,7 @@
 """Reading the files that users write."""
 
 import io
+import re
 import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
@@ -34,11 +35,18 @@ def read_text(path: Path, max_bytes: int) -> str:
         raise CompanionError(f"{path} is not a text file that can be read. Save it as UTF-8.") from error
 
 
+def read_toml_text(path: Path) -> str:
+    """Text copied from a web page has no-break spaces, which TOML does not take for spaces."""
+    return read_text(path, MAX_TOML_BYTES).replace("\N{NO-BREAK SPACE}", " ")
+
+
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_toml_text(path)
     try:
-        return tomllib.loads(read_text(path, MAX_TOML_BYTES))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise CompanionError(f"{path} is not valid TOML: {error}.") from error
+        advice = ' Put values in straight quotes ("), not curly ones.' if re.search(r"[=\[] *[“‘]", text) else ""
+        raise CompanionError(f"{path} is not valid TOML: {error}.{advice}") from error
     except RecursionError as error:
         raise CompanionError(f"{path} is nested too deeply.") from error
 

@@ -15,13 +15,23 @@ def test_text_reads_the_same_however_it_was_saved(tmp_path, text, encoding, newl
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("a = ", "not valid TOML"), ("#" * 2_000_001, "limit of 2 MB"), ("a = " + "[" * 5000, "nested too deeply")],
-    ids=["broken", "large", "deep"],
+    [
+        ("a = ", "not valid TOML"),
+        ("a = “b”", "straight quotes"),
+        ("#" * 2_000_001, "limit of 2 MB"),
+        ("a = " + "[" * 5000, "nested too deeply"),
+    ],
+    ids=["broken", "curly", "large", "deep"],
 )
 def test_bad_toml_is_refused_by_its_cause(tmp_path, content, message):
     (tmp_path / "file").write_text(content)
     with pytest.raises(CompanionError, match=message):
         read_toml(tmp_path / "file")
+
+
+def test_toml_copied_from_a_web_page_is_read(tmp_path):
+    (tmp_path / "file").write_text('name\xa0=\xa0"Baron\xa0Holt"', encoding="utf-8")
+    assert read_toml(tmp_path / "file") == {"name": "Baron Holt"}
 
 
 def test_a_misspelt_key_gets_a_suggestion(tmp_path):

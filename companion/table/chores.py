@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.errors import CompanionError
+from companion.table.campaign import Campaign
 from companion.table.replay import Replay
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ class Chores:
     def __init__(self, host: "Host") -> None:
         self._host = host
         self.importing: float | None = None
+        self._open_session = _open_session(host.campaign)
         self._closed = threading.Event()
         self._watcher = threading.Thread(target=self._watch, name="chores", daemon=True)
         self._watcher.start()
@@ -38,26 +40,28 @@ class Chores:
         self._closed.set()
         self._watcher.join()
 
+    def pause_if_session_ended(self) -> None:
+        """Once for each ending, whoever made it: the talk after the game is nobody's business."""
+        campaign = self._host.campaign
+        with campaign.ledger.store.lock:
+            state = campaign.state
+            was_open, self._open_session = self._open_session, _open_session(campaign)
+            if state.session_ended and was_open == (campaign, state.session):
+                self._host.listening.pause(True)
+                self._in_background(lambda: campaign.write_prose(state.session, self._host.config.llm))
+
     def _watch(self) -> None:
-        """Notices a session's end and what other processes write, and indexes talk while the table is quiet."""
+        """Notices what other processes write, and indexes talk while the table is quiet."""
         host = self._host
-        campaign, state = host.campaign, host.campaign.state
+        state = host.campaign.state
         while not self._closed.wait(LOOK_EVERY_S):
             with suppress(CompanionError):  # Whatever ails the file, the next line or command reports it.
-                was, same_campaign, campaign = state, campaign is host.campaign, host.campaign
-                state = campaign.state
-                if same_campaign and state.session_ended and not was.session_ended:
-                    self._after_session(state.session)
+                self.pause_if_session_ended()
+                was, state = state, host.campaign.state
                 if state is not was:
                     host.changed()
                 if not host.listening.status.speaking:
                     host.search.index(PASSAGES_AT_ONCE)
-
-    def _after_session(self, session: int) -> None:
-        """The talk after the game is nobody's business."""
-        host, campaign = self._host, self._host.campaign
-        host.listening.pause(True)
-        self._in_background(lambda: campaign.write_prose(session, host.config.llm))
 
     def _import(self, path: Path) -> None:
         host = self._host
@@ -82,3 +86,7 @@ class Chores:
             self._host.changed()
 
         threading.Thread(target=run, name="chore", daemon=True).start()
+
+
+def _open_session(campaign: Campaign) -> tuple[Campaign, int] | None:
+    return None if campaign.state.session_ended else (campaign, campaign.state.session)

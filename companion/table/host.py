@@ -111,6 +111,7 @@ class Host:
         with self._switching:
             self.chores.refuse_while_importing()
             self.seats.heard(self.table.hear(said))
+            self.chores.pause_if_session_ended()  # Learns of the session that this line may have started.
 
     def configure(self, section: str, changes: dict[str, Any]) -> None:
         """Put settings to use and save them. A model that will not load is refused, and nothing changes."""
@@ -149,6 +150,9 @@ class Host:
 
     def _heard(self, said: Utterance) -> None:
         """While the disk refuses, lines wait in memory and are stored in order once it takes them again."""
+        self.chores.pause_if_session_ended()
+        if self.listening.paused and self.campaign.state.session_ended:
+            return  # It was being transcribed as the session ended, and is no reason to start another.
         already_waiting = bool(self._unstored)
         self._unstored.append(said)
         with self._switching:

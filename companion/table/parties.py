@@ -25,6 +25,8 @@ EXAMPLE_LINES = (
 def party_for(file: Path | None, rules: str | None) -> Party:
     """The file's party, or an empty one. `rules` names the game where the file does not."""
     keys = read_toml(file) if file else {}
+    if file and not keys:
+        raise CompanionError(f"{file} is empty. A party file lists [[characters]], each with a name.")
     if rules and key(str(keys.setdefault("rules", rules))) != key(rules):
         raise CompanionError(f"{file} is a party for {keys['rules']}, not for {rules}. Leave out --rules.")
     party = validate(Party, keys, file)

@@ -73,3 +73,13 @@ def test_an_import_goes_on_from_where_it_was_cut(session_file):
     stored = [f"{line.speaker}: {line.text}" for line in campaign.ledger.lines.of_session(1)]
     assert stored == session_file.read_text(encoding="utf-8").splitlines()
     assert campaign.state.hourglasses["thebaronshunt"].position == 0, "proposals wait for review"
+
+
+def test_speech_at_the_end_of_a_session_starts_no_other_until_the_world_resumes(host):
+    host._heard(Utterance(text="Goodnight."))
+    host.decisions.type("end session")
+    host._heard(Utterance(text="Who has my coat?"))
+    assert (host.listening.paused, host.campaign.state.session) == (True, 1)
+    host.listening.pause(False)
+    host._heard(Utterance(text="Where were we?"))
+    assert (host.listening.paused, host.campaign.state.session) == (False, 2)
