@@ -53,7 +53,7 @@ def view(host: Host) -> dict[str, Any]:
             "offers": [offer for pc in state.characters.values() for offer in offers(pack, state, pc.name)],
             "reactions": state.reactions[-REACTIONS_SHOWN:],
             "reminders": table.reminders.showing(),
-            "history": [entry_view(entry) for entry in entries if entry.summary and entry.session][-ENTRIES_SHOWN:],
+            "history": [entry_view(entry) for entry in entries if _worth_listing(entry)][-ENTRIES_SHOWN:],
             "undo": undoable and entry_view(undoable),
             "last_line": ledger.lines.last_id(),
             "unconfirmed": sum(not note.confirmed for note in state.notes.values()),
@@ -69,6 +69,11 @@ def entry_view(entry: Entry) -> dict[str, Any]:
     public = " ".join(event.text for event in entry.events if event.text and not event.secret)
     move = next((event.during for event in entry.events if event.during), None)
     return {"id": entry.id, "at": entry.at, "text": entry.summary, "public": public or entry.label, "move": move}
+
+
+def _worth_listing(entry: Entry) -> bool:
+    """Not the campaign's setting up, nor a bare verdict on a card or reminder."""
+    return bool(entry.session and entry.summary and (entry.events or not entry.card))
 
 
 def _move(state: State, entries: list[Entry]) -> dict[str, Any] | None:

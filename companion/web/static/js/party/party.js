@@ -1,11 +1,12 @@
 // The party and those on stage with them, at a glance and editable in place.
 
 import { command } from "../api.js";
-import { html } from "../lib.js";
+import { html, useEffect, useRef } from "../lib.js";
 import { EntityDialog } from "../prep/people.js";
 import { openDialog } from "../store.js";
 import { Button, Icon, Section } from "../ui/basics.js";
 import { Chips } from "../ui/fields.js";
+import { count } from "../words.js";
 import { NewCharacter } from "./creation.js";
 import { Figures, harmLabel } from "./parts.js";
 import { Sheet } from "./sheet.js";
@@ -21,17 +22,19 @@ export function Tags({ sheet, rules, hurts }) {
     html`
       <button
         type="button"
-        class="chip add"
+        class="chip add inflict"
+        title="Inflict harm"
         aria-label="Inflict harm on ${name}"
         onClick=${() => command({ do: "harm", target: name })}
       >
-        <${Icon} name="plus" />
-        harm
+        <${Icon} name="heart-crack" />
+        <span>harm</span>
       </button>
     `;
   return html`
     <${Chips}
       noun="tag"
+      icon="tag"
       owner=${name}
       values=${sheet.tags}
       more=${more}
@@ -59,11 +62,11 @@ export function Tags({ sheet, rules, hurts }) {
             type="button"
             class="chip ${mark.edge ?? "gold"}"
             key=${mark.id}
-            title="Remove"
+            title="Remove “${mark.label}”"
             aria-label="Remove ${mark.label} from ${name}"
             onClick=${() => command({ do: "unmark", name, id: mark.id })}
           >
-            ${mark.label}
+            <span>${mark.label}</span>
             <${Icon} name="x" />
           </button>
         `,
@@ -79,39 +82,40 @@ export function Tags({ sheet, rules, hurts }) {
   `;
 }
 
-function Offers({ offers }) {
-  const list = html`
-    <div class="offers">
-      ${offers.map(
-        (offer) => html`
-          <button type="button" class="chip" onClick=${() => command(offer.command)}>
-            ${offer.label}${
-              offer.cost &&
-              html`
-                <span class="cost">${offer.cost}</span>
-              `
-            }
-          </button>
-        `,
-      )}
-    </div>
+const Offers = ({ offers }) =>
+  offers.length > 0 &&
+  html`
+    <details class="small">
+      <summary>${count(offers.length, "thing")} they can do now</summary>
+      <div class="offers">
+        ${offers.map(
+          (offer) => html`
+            <button type="button" class="chip" onClick=${() => command(offer.command)}>
+              ${offer.label}${
+                offer.cost &&
+                html`
+                  <span class="cost">${offer.cost}</span>
+                `
+              }
+            </button>
+          `,
+        )}
+      </div>
+    </details>
   `;
-  return offers.length > 2
-    ? html`
-        <details class="small">
-          <summary>${offers.length} things they can do now</summary>
-          ${list}
-        </details>
-      `
-    : offers.length > 0 && list;
-}
 
 function Member({ pc, view, rules }) {
   const { name } = pc;
   const open = () => openDialog(Sheet, { name });
   const acting = view.prompt?.actor === name;
+  const panel = useRef();
+  useEffect(() => {
+    // Only where the party has a column of its own, or the stage would scroll away.
+    const column = panel.current.closest(".side");
+    if (acting && column.scrollHeight > column.clientHeight) panel.current.scrollIntoView({ block: "nearest" });
+  }, [acting]);
   return html`
-    <article class="panel member ${acting ? "acting" : ""}" aria-label=${name}>
+    <article ref=${panel} class="panel member ${acting ? "acting" : ""}" aria-label=${name}>
       <h3>
         <button type="button" class="plain" title="Open the sheet" onClick=${open}>${name}</button>
         <small>${[pc.class_name, pc.player].filter(Boolean).join(" · ")}</small>

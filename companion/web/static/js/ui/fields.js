@@ -119,7 +119,7 @@ function ChipInput({ label, onDone }) {
 }
 
 /** Words that are added and removed in place, such as tags. `children` come before them, and `more` after. */
-export function Chips({ values, noun, owner, onAdd, onRemove, more, children }) {
+export function Chips({ values, noun, owner, onAdd, onRemove, icon = "plus", more, children }) {
   const [adding, setAdding] = useState(false);
   const label = `Add a ${noun} to ${owner}`;
   function done(text) {
@@ -135,11 +135,11 @@ export function Chips({ values, noun, owner, onAdd, onRemove, more, children }) 
             type="button"
             class="chip"
             key=${value}
-            title="Remove"
+            title="Remove “${value}”"
             aria-label="Remove ${noun} ${value} from ${owner}"
             onClick=${() => onRemove(value)}
           >
-            ${value}
+            <span>${value}</span>
             <${Icon} name="x" />
           </button>
         `,
@@ -150,9 +150,15 @@ export function Chips({ values, noun, owner, onAdd, onRemove, more, children }) 
               <${ChipInput} label=${label} onDone=${done} />
             `
           : html`
-              <button type="button" class="chip add" aria-label=${label} onClick=${() => setAdding(true)}>
-                <${Icon} name="plus" />
-                ${noun}
+              <button
+                type="button"
+                class="chip add"
+                aria-label=${label}
+                title=${label}
+                onClick=${() => setAdding(true)}
+              >
+                <${Icon} name=${icon} />
+                <span>${noun}</span>
               </button>
             `
       }
