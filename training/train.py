@@ -12,10 +12,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import corpus
+import numpy as np
 import recipe
 import torch
 from fit import fit
 from network import export
+from topics import topics
 from transformers import AutoModel
 
 from companion.detection.network import MAX_TOKENS, WEIGHTS, Contents
@@ -69,6 +71,7 @@ def main() -> None:
     network = fit(open_encoder(first_stage), open_tokenizer(MAX_TOKENS), lines, recipe.NAMING, args.seed + 1)
     args.out.mkdir(parents=True, exist_ok=True)
     export(network, args.out / "matcher.onnx")
+    np.save(args.out / "topics.npy", topics(lines))
     contents = Contents(moves=lines.moves, cues=lines.cues, held_out=[f.stem for f in held_out], examples=examples)
     (args.out / "matcher.json").write_text(contents.model_dump_json() + "\n", encoding="utf-8")
 

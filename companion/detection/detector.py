@@ -49,13 +49,16 @@ class Detector:
             self.forget()
         spoken = self._bookkeeping.hear(line, state)
         dictated = any(isinstance(each.command, AddNote | AddTag | AdvanceHourglass) for each in spoken.proposals)
-        card, shortlist = (None, ()) if line.secret or dictated else self._listen(line, state)
+        if line.secret:
+            return spoken
+        card, shortlist = (None, ()) if dictated else self._listen(line, state)
         if spoken.withdraws:
             self._recent = deque((Heard(each.line, None) for each in self._recent), CALLED_AFTER_LINES)
         if card:
             self._bookkeeping.move_proposed()
         command = card.command if card and isinstance(card.command, StartMove) else None
-        self._recent.append(Heard(line, command))
+        # Whom the World names while keeping the books is not who is in the scene.
+        self._recent.append(Heard(line.but(text="") if dictated else line, command))
         return spoken.but(proposals=(card, *spoken.proposals) if card else spoken.proposals, shortlist=shortlist)
 
     def suggest(self, line: Line, state: State) -> Proposal:
@@ -93,7 +96,7 @@ class Detector:
         held = self._held([voice] if voice else list(state.characters.values()))
         moves = [move for move in held if move.spoken]
         named = self._names.asked_for(line.text, [move.name for move in moves])
-        context = [each.text for each in before if not each.secret]
+        context = [each.text for each in before]
         match = self._matcher.match(line.text, context, moves, {named.move: NAME_HINT} if named else {})
         if named and named.certain:
             others = tuple(name for name in match.moves if name != named.move)

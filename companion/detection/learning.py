@@ -1,6 +1,6 @@
 """Learning a table from the World's verdicts on its cards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,10 @@ NOISE = 0.3
 # In log-odds. An accepted card says least, since the matcher expected as much.
 ACCEPTED = 1.5
 REFUSED = -7.0
-ADDED = 7.0
+SURE = 6.0
+"""What a move that the World chose, on a line where the matcher did not, is lifted to."""
+LEAST_LIFT = 3.0
+MOST_LIFT = 16.0
 
 
 class Feedback(NamedTuple):
@@ -29,22 +32,25 @@ class Feedback(NamedTuple):
 class Habits:
     """How far this table's calls differ from the network's, near the lines that it has ruled on."""
 
-    def __init__(self, encoder: SentenceEncoder) -> None:
+    def __init__(self, encoder: SentenceEncoder, untaught_odds: Callable[[str, str], float]) -> None:
+        """`untaught_odds` gives the log-odds of a line and a move."""
         self._encoder = encoder
+        self._untaught_odds = untaught_odds
+        self._lifts: dict[tuple[str, str], float] = {}
         self._vectors: dict[str, Vectors] = {}
         self._fits: dict[str, tuple[Vectors, Vectors]] = {}
-
-    def __bool__(self) -> bool:
-        return bool(self._fits)
 
     def teach(self, feedback: Sequence[tuple[str, str | None, str | None]]) -> None:
         """Replaces all that was learnt. Nothing is kept of a line that is no longer in `feedback`."""
         lessons: dict[str, list[tuple[str, float]]] = {}
-        for text, proposed, accepted in feedback[-REMEMBERED:]:
+        verdicts, lifts = feedback[-REMEMBERED:], self._lifts
+        chosen = {(text, accepted) for text, proposed, accepted in verdicts if accepted and accepted != proposed}
+        self._lifts = {each: lifts[each] if each in lifts else self._lift(*each) for each in chosen}
+        for text, proposed, accepted in verdicts:
             if proposed and proposed != accepted:
                 lessons.setdefault(proposed, []).append((text, REFUSED))
             if accepted:
-                lessons.setdefault(accepted, []).append((text, ACCEPTED if accepted == proposed else ADDED))
+                lessons.setdefault(accepted, []).append((text, self._lifts.get((text, accepted), ACCEPTED)))
         known, texts = self._vectors, {text for each in lessons.values() for text, _ in each}
         self._vectors = {text: known[text] if text in known else self._encoder.embed([text])[0] for text in texts}
         self._fits = {move: self._fit(each) for move, each in lessons.items()}
@@ -52,6 +58,9 @@ class Habits:
     def shifts(self, vector: Vectors) -> dict[str, float]:
         """What to add to each move's log-odds for a line."""
         return {move: float(_kinship(lines @ vector) @ weights) for move, (lines, weights) in self._fits.items()}
+
+    def _lift(self, text: str, move: str) -> float:
+        return min(max(SURE - self._untaught_odds(text, move), LEAST_LIFT), MOST_LIFT)
 
     def _fit(self, lessons: list[tuple[str, float]]) -> tuple[Vectors, Vectors]:
         lines = np.array([self._vectors[text] for text, _ in lessons])

@@ -34,24 +34,27 @@ class Matcher:
         self._classes = self._network.contents.classes(pack.id)
         self._encoder = SentenceEncoder()
         self._resemblance = Resemblance(self._encoder, pack, load_examples(pack), self._network.contents)
-        self.habits = Habits(self._encoder)
+        self.habits = Habits(self._encoder, self._untaught_odds)
 
     def match(self, text: str, before: Sequence[str], moves: Sequence[Move], hints: Mapping[str, float]) -> Match:
         """`hints` are added to the log-odds of the moves that they name."""
         reading = self._network.read(text, before)
-        odds = {move.name: reading.moves.get(self._classes.get(key(move.name), "?"), UNHEARD_OF) for move in moves}
-        shifts: dict[str, float] = {}
-        new = self._resemblance.covers(odds)
-        if new or self.habits:
-            (vector,) = self._encoder.embed([text])
-            # A resemblance is weighed against every other reading, so that homebrew can win over a common move.
-            everything_else = np.logaddexp.reduce([0, *odds.values()])
-            for name in new:
-                odds[name] = max(odds[name], everything_else + self._resemblance.odds(name, vector, reading.declares))
-            shifts = self.habits.shifts(vector)
+        (vector,) = self._encoder.embed([text])
+        on_topic = self._network.on_topic(vector)
+        fitted = {move: reading.moves[each] + on_topic[each] for move, each in self._classes.items()}
+        odds = {move.name: fitted.get(key(move.name), UNHEARD_OF) for move in moves}
+        # A resemblance is weighed against every other reading, so that homebrew can win over a common move.
+        everything_else = np.logaddexp.reduce([0, *odds.values()])
+        for name in self._resemblance.covers(odds):
+            odds[name] = max(odds[name], everything_else + self._resemblance.odds(name, vector, reading.declares))
+        shifts = self.habits.shifts(vector)
         odds = {name: each + shifts.get(name, 0) + hints.get(name, 0) for name, each in odds.items()}
         confidence = 1 - float(np.exp(-np.logaddexp.reduce([0, *odds.values()])))
         return Match(_specific_first(odds, moves), confidence, reading.narrates > 0)
+
+    def _untaught_odds(self, text: str, move: str) -> float:
+        fitted = self._classes.get(key(move))
+        return self._network.read(text).moves[fitted] if fitted else UNHEARD_OF
 
 
 def _specific_first(odds: Mapping[str, float], moves: Sequence[Move]) -> tuple[str, ...]:

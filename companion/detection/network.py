@@ -10,11 +10,14 @@ import numpy as np
 from companion.detection.window import window
 from companion.errors import CompanionError
 from companion.models.onnx import open_session
-from companion.models.sentences import open_tokenizer
+from companion.models.sentences import Vectors, open_tokenizer
 from companion.values import Value
 
 WEIGHTS = Path(__file__).with_name("weights")
 MAX_TOKENS = 4096
+TOPIC_WEIGHT = 8.0
+TOPIC_PAR = 0.3
+"""The cosine to a move's topic that counts neither for it nor against."""
 
 
 class Contents(Value):
@@ -54,13 +57,20 @@ class Network:
         self.contents = Contents.model_validate_json((folder / "matcher.json").read_bytes())
         self._tokenizer = open_tokenizer(MAX_TOKENS)
         self._session = open_session(model)
+        self._topics = np.load(folder / "topics.npy").astype(np.float32)
 
     def read(self, text: str, before: Sequence[str] = ()) -> Reading:
         ids, context = np.array(window(self._tokenizer, text, before), np.int64)[:, None]
         (moves,), (cues,) = self._session.run(["moves", "cues"], {"ids": ids, "context": context})
         cue = dict(zip(self.contents.cues, cues.tolist(), strict=True))
         odds = dict(zip(self.contents.moves, (moves - moves[0]).tolist(), strict=True))
-        return Reading(odds, cue.get("declares", 0), cue["world"])
+        return Reading(odds, cue["declares"], cue["world"])
+
+    def on_topic(self, sentence: Vectors) -> dict[str, float]:
+        """What to add to each class move's log-odds, by how near the stock encoder puts a line to its examples."""
+        unusual = sentence - self._topics[0]
+        shifts = TOPIC_WEIGHT * (self._topics @ unusual / np.linalg.norm(unusual) - TOPIC_PAR)
+        return dict(zip(self.contents.moves, (shifts * self._topics.any(axis=1)).tolist(), strict=True))
 
 
 @cache

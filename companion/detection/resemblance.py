@@ -12,9 +12,9 @@ from companion.names import key
 from companion.packs.examples import Examples
 from companion.packs.pack import Pack
 
-# Log-odds from the features below, fitted by bench/homebrew.py on moves held out of training.
-WEIGHTS = np.array([10.0, 10.0, -10.0, 0.6])
-BIAS = -12.0
+# Log-odds from the features below: a logistic fit on class moves, each given five of its examples, against real talk.
+WEIGHTS = np.array([11.8, 8.0, -10.0, 0.56])
+BIAS = -9.0
 SURE_OF_DECLARING = 3.0
 
 
