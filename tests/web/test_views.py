@@ -7,7 +7,7 @@ from pydantic_core import to_json
 from companion.engine import commands as c
 from companion.engine.prompts import prompt
 from companion.errors import CompanionError
-from companion.web.views import players
+from companion.web.views import players, world
 from tests.web.table import leaked, plant_secrets
 
 MOST_STEPS = 12
@@ -38,3 +38,17 @@ def test_no_move_shows_the_players_a_secret(host):
             campaign.do(c.CancelMove())
     assert rolled > 30
     assert leaks == {"Mentat": ["eclipse"]}  # Showing the players an Hourglass is what that move does.
+
+
+def test_marks_that_have_piled_up_show_once_and_can_still_be_stacked(host):
+    for _ in range(5):
+        host.campaign.do(c.AddMark(name="Wren", edge="advantage", condition="in the dark"))
+    host.campaign.do(c.StartMove(move="Threaten", actor="Wren"))
+
+    def switches():
+        return [each for each in world.view(host)["prompt"].options if "in the dark" in each.label]
+
+    assert [mark["label"] for mark in world.view(host)["party"][0]["marks"]] == ["5 × Advantage in the dark"]
+    (only,) = switches()
+    host.campaign.do(c.Answer(picks=(only.key,)))
+    assert [each.picked for each in switches()] == [1, 0]

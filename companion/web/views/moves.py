@@ -3,7 +3,8 @@
 from typing import Any
 
 from companion.engine.events import Rolled, standing
-from companion.engine.state import Character, Entity, Procedure, State
+from companion.engine.questions import Choice, Prompt
+from companion.engine.state import Character, Entity, Mark, Procedure, State
 from companion.ledger.journal import Entry
 
 ENTRIES_READ = 20
@@ -18,6 +19,22 @@ def roll_of(move: Procedure, entries: list[Entry]) -> Rolled | None:
     return next((event for event in reversed(events) if isinstance(event, Rolled)), None)
 
 
+def without_repeats(asking: Prompt | None) -> Prompt | None:
+    """Of a roll's switches that read alike, those that are on and one more."""
+    if asking is None or asking.kind != "roll":
+        return asking
+    spare: dict[str, Choice] = {}
+    kept = (each for each in asking.options if each.picked or spare.setdefault(each.label, each) is each)
+    return asking.but(options=tuple(kept))
+
+
 def sheet_view(sheet: Character | Entity) -> dict[str, Any]:
-    marks = [{"id": mark.id, "edge": mark.edge, "label": mark.label} for mark in sheet.marks]
+    """Marks that read alike are one, with a count, as unspent ones pile up over a campaign."""
+    alike: dict[str, list[Mark]] = {}
+    for mark in sheet.marks:
+        alike.setdefault(mark.label, []).append(mark)
+    marks = [
+        {"id": same[0].id, "edge": same[0].edge, "label": f"{len(same)} × {label}" if len(same) > 1 else label}
+        for label, same in alike.items()
+    ]
     return {**sheet.model_dump(exclude={"marks", "counts", "expiry"}), "marks": marks}

@@ -12,7 +12,7 @@ from companion.table.host import Host
 from companion.talk import Line
 from companion.web.views import status
 from companion.web.views.cards import card_view
-from companion.web.views.moves import ENTRIES_READ, current_move, roll_of, sheet_view
+from companion.web.views.moves import ENTRIES_READ, current_move, roll_of, sheet_view, without_repeats
 from companion.web.views.secrecy import secret_names
 
 LINES_IN_SCENE = 40
@@ -47,7 +47,7 @@ def view(host: Host) -> dict[str, Any]:
                 and card.status != "replaced"
                 and card.proposal.command.do != "roll"
             ],
-            "prompt": prompt(pack, state),
+            "prompt": without_repeats(prompt(pack, state)),
             "move": _move(state, entries),
             "set_aside": [each.model_dump(include={"id", "move", "actor"}) for each in state.procedures if each.aside],
             "offers": [offer for pc in state.characters.values() for offer in offers(pack, state, pc.name)],
