@@ -8,6 +8,8 @@ from companion.memory.vocabulary import is_ordinary, proper_names, stem, stems, 
 from companion.names import words
 
 MAX_WORDS = 220
+COPIED_WORDS = 20
+NOT_NARRATION = re.compile(r"^(?:I['’]m sorry|Sorry|I cannot|I can['’]t|As an AI)|^[\"“][^\"“”]*[\"”]$")
 MIN_SHARED_WORDS = 0.2
 WORDS_TO_JUDGE_BY = 4
 NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -38,8 +40,8 @@ RESULTS = [
 def unfounded(paragraph: str, material: str, state: State) -> str | None:
     """What a paragraph says that its lines do not: a person, a number or a result. None when it holds up."""
     source = stems(material)
-    if len(paragraph.split()) > MAX_WORDS:
-        return "too long"
+    if _is_no_retelling(paragraph, material):
+        return "no retelling"
     present = named_in(material, state)
     for name in named_in(paragraph, state):
         if name not in present:
@@ -58,6 +60,13 @@ def unfounded(paragraph: str, material: str, state: State) -> str | None:
     said = telling(paragraph)
     strays = len(said) >= WORDS_TO_JUDGE_BY and len(said.keys() & source) < MIN_SHARED_WORDS * len(said)
     return "off the subject" if strays else None
+
+
+def _is_no_retelling(paragraph: str, material: str) -> bool:
+    """Small models ramble, refuse, play a character, or copy the first rows and stop."""
+    written, given = words(paragraph), words(material)
+    copied = COPIED_WORDS <= len(written) < len(given) / 2 and written == given[: len(written)]
+    return copied or len(written) > MAX_WORDS or bool(NOT_NARRATION.search(paragraph))
 
 
 def _numbers(text: str) -> set[str]:

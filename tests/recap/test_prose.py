@@ -75,11 +75,17 @@ def test_fifty_thousand_tokens_all_arrive_through_a_small_context(game):
         ("At the ferry, Ketta and Grimble were mending nets.", "Grimble"),
         ("Ketta asked for nine silver for the crossing.", "9"),
         ("The party killed Ketta on the jetty by the ferry.", "killed"),
+        ("I'm sorry, I can't help with that.", "no retelling"),
+        ('"Welcome to my ferry! Will you pay for the crossing?"', "no retelling"),
         ("Certainly! Here is a delicious recipe involving flour and butter.", "off the subject"),
     ],
 )
 def test_what_the_lines_do_not_bear_out(game, paragraph, fault):
     assert unfounded(paragraph, "\n".join(TALK), game.state) == fault
+
+
+def test_a_copy_of_the_first_rows_is_no_retelling(game):
+    assert unfounded(" ".join(TALK), "\n".join(TALK * 3), game.state) == "no retelling"
 
 
 def test_a_rejected_paragraph_or_a_dead_server_leaves_the_composed_recap(game, lines):
