@@ -9,7 +9,7 @@ from tests.web.screen import button, card, move, result, visit
 from tests.web.table import do, put_up
 
 SCREENS = {"laptop": ("dark", 1366, 768), "phone": ("light", 375, 740)}
-SPILLS = "[...document.querySelectorAll('html, main, dialog, .stage')].some((each) => each.scrollWidth > each.clientWidth + 1)"
+SPILLS = "[...document.querySelectorAll('html, main, dialog, .stage')].some((e) => e.scrollWidth > e.clientWidth + 1)"
 
 
 @pytest.mark.parametrize(("theme", "width", "height"), SCREENS.values(), ids=SCREENS)
