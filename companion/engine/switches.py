@@ -1,5 +1,6 @@
 """Everything that can bear on a roll, as switches: stats, the move's own choices, hooks, marks and tags."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,6 +15,7 @@ from companion.packs.terms import fixed
 
 NOTHING = "nothing"
 MAX_PASSES = 4
+MAX_ALIKE = 3
 
 Setting = list[tuple[Offered[Switch], int]]
 """The switches on offer, each with how many times it is on."""
@@ -71,6 +73,16 @@ def _mark(run: Run, mark: Mark) -> Offered[Switch]:
     )
 
 
+def _few_of_each(marks: tuple[Mark, ...]) -> Iterator[Mark]:
+    """Unspent conditional marks pile up over a campaign, and a roll has use for only a few that read alike."""
+    seen: Counter[tuple[object, ...]] = Counter()
+    for mark in marks:
+        alike = (mark.condition, mark.source, mark.edge, mark.against, mark.moves)
+        seen[alike] += 1
+        if not mark.condition or seen[alike] <= MAX_ALIKE:
+            yield mark
+
+
 def _tags(run: Run) -> Iterator[Offered[Switch]]:
     people = [sheet for name in (run.at.actor, run.at.target) if (sheet := run.w.sheet(name))]
     given = [name.split(":", 2)[2] for name in run.switched if name.startswith("tag:")]
@@ -90,7 +102,7 @@ def _candidates(run: Run) -> Iterator[Offered[Switch]]:
         if rule.marks or "*" not in hook.on:
             yield from _written(run, hook.switches, source, f"{path}.", holder)
     actor = run.w.sheet(run.at.actor)
-    for mark in actor.marks if actor else ():
+    for mark in _few_of_each(actor.marks if actor else ()):
         if key(run.scope.move) in map(key, mark.moves + mark.also) or (rule.marks and not mark.moves):
             yield _mark(run, mark)
     if rule.marks:

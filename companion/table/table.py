@@ -123,14 +123,14 @@ class Table:
 
         Left out are dice that no roll is waiting for, and the LLM's correction of a move that has been made.
         """
-        now, awaits_dice = time.time(), self.awaits_dice()
+        now = time.time()
         recent = self.deck.latest(self.campaign.state.session, RECENT_CARDS)
         played = {card.proposal.line for card in recent if card.is_move and card.verdict not in (None, "dismissed")}
         return [
             card
             for card in recent
             if card.is_up(now)
-            and (awaits_dice or not isinstance(card.proposal.command, Roll))
+            and (not isinstance(card.proposal.command, Roll) or self.awaits_dice())
             and not (card.is_move and card.proposal.source == "llm" and card.proposal.line in played)
         ]
 

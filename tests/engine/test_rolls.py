@@ -146,3 +146,11 @@ def test_a_quick_roll_matches_the_book(stat, move):
 def test_a_quick_roll_of_a_move_without_one_says_so(table):
     with pytest.raises(CompanionError, match="Moral Compass has no roll"):
         just_roll(table.pack, table.state, "moral compass", "Fenn", (4, 5))
+
+
+def test_a_roll_offers_only_a_few_of_the_marks_that_have_piled_up(table):
+    for _ in range(5):
+        table.move("Look Around", "Fenn").roll(6, 6).pick("way")
+    table.move("Recall Lore", "Fenn")
+    assert sum(option.key.startswith("mark:") for option in table.prompt.options) == 3
+    assert len(table["Fenn"].marks) == 5
