@@ -1,7 +1,7 @@
 """Whisper on short clips, at the cost of the clip and not of the 30 s that faster-whisper pads it to.
 
 Whisper's decoder learned to stop where the encoder's states turn to padding, so with a tight window it repeats itself.
-Here the encoder sees only the clip, and the states of the end of a padded window, computed once, are appended.
+Here the encoder sees little more than the clip, and the last states of a padded window, computed once, are appended.
 """
 
 import os
@@ -23,7 +23,7 @@ from companion.hearing.audio import RATE, Samples, silence
 
 SAMPLES_PER_STATE = 320
 WHOLE_WINDOW_STATES = 1500
-FLOOR_STATES, MARGIN_STATES, ROOMY_STATES = 200, 50, 350
+FLOOR_STATES, MARGIN_STATES, ROOMY_STATES = 400, 100, 350
 """The encoder's window: at least the floor, a margin longer than the clip, and longer again when it is roomy."""
 PADDING_STATES = 200
 BATCH_STATES = 7200
@@ -34,8 +34,8 @@ SHORT_S = 2.5
 TOKENS_PER_SECOND = 8
 PRIMING_TOKENS, CONTEXT_TOKENS = 64, 12
 """Whisper allows 223, but each costs about as much as 20 ms of speech."""
-AFTER_NAMES = {"en": " are talking. So, what do you do?"}
-"""After a bare list, Whisper tends to go on listing."""
+AFTER_NAMES = {"en": " are talking."}
+"""After a bare list, Whisper tends to go on listing. Words that a table might say would be echoed."""
 
 States = NDArray[np.float32]
 """What the encoder makes of a clip: 50 rows a second."""
