@@ -87,7 +87,7 @@ class Ears:
             self._notify(source.damage)
 
     def transcribe(
-        self, path: Path, from_s: float = 0, progress: Callable[[float, float], None] | None = None
+        self, path: Path, from_s: float = 0, progress: Callable[[float, float], object] | None = None
     ) -> Generator[Utterance]:
         """The lines of a recording, as fast as they can be had. `progress` takes seconds done, and in all or 0."""
         file = SoundFile(path)

@@ -51,7 +51,7 @@ class Chores:
                 self._in_background(lambda: campaign.write_prose(state.session, self._host.config.llm))
 
     def _watch(self) -> None:
-        """Notices what other processes write, and indexes talk while the table is quiet."""
+        """Notices what other processes write, teaches the matcher, and indexes talk while the table is quiet."""
         host = self._host
         state = host.campaign.state
         while not self._closed.wait(LOOK_EVERY_S):
@@ -60,6 +60,7 @@ class Chores:
                 was, state = state, host.campaign.state
                 if state is not was:
                     host.changed()
+                host.table.lessons.catch_up()
                 if not host.listening.status.speaking:
                     host.search.index(PASSAGES_AT_ONCE)
 

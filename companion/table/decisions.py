@@ -14,8 +14,6 @@ from companion.talk import Line
 
 STRIKE_S = 120
 MAX_LINES_MENDED = 20_000
-VERDICTS_LEARNT_FROM = 2000
-LEARNING_RESET = "learning_reset_at_entry"
 
 
 class Decisions:
@@ -27,7 +25,7 @@ class Decisions:
         self._drop_unstored = drop_unstored
         self._campaign = table.campaign
         self._ledger = table.ledger
-        self._teach()
+        self._table.lessons.changed()
 
     def do(self, command: Command, *, card: int | None = None, verdict: str | None = None) -> Entry:
         with self._table.lock:
@@ -50,7 +48,7 @@ class Decisions:
             if entry.card and self._ledger.cards.get("proposal", entry.card):
                 card = self._table.deck.get(entry.card)
                 self._table.deck.save(card.but(at=time.time()))
-                self._teach()
+                self._table.lessons.changed()
             return entry
 
     def accept(self, card_id: int, instead: Command | None = None) -> Entry:
@@ -67,7 +65,7 @@ class Decisions:
             self._use_dice_already_said(card)
             if command.actor:
                 self._learn_voice(command.actor, self._ledger.lines.get(card.proposal.line))
-            self._teach()
+            self._table.lessons.changed()
             return entry
 
     def dismiss(self, card_id: int) -> Entry:
@@ -76,7 +74,7 @@ class Decisions:
             if card.note in self._campaign.state.notes:
                 return self.do(Remove(what="note", name=str(card.note)), card=card.id, verdict="dismissed")
             entry = self._ledger.journal.append((), label="Dismissed a card.", card=card.id, verdict="dismissed")
-            self._teach()
+            self._table.lessons.changed()
             return entry
 
     def recall(self, card_id: int) -> Card:
@@ -94,6 +92,7 @@ class Decisions:
         """Put up the likeliest move for a line that raised no card."""
         with self._table.lock:
             line = self._ledger.lines.get(line_id)
+            self._table.lessons.catch_up()
             proposal = self._table.detector.suggest(line, self._campaign.state)
             return self._table.propose(proposal, line.but(session=self._campaign.state.session))
 
@@ -129,21 +128,19 @@ class Decisions:
         with self._table.lock:
             self._table.forget()
             struck = self._campaign.strike(STRIKE_S)
-            self._teach()
+            self._table.lessons.changed()
             return len(struck)
 
     def delete_session(self, number: int) -> None:
         with self._table.lock:
             self._table.forget()
             self._campaign.delete_session(number)
-            self._teach()
+            self._table.lessons.changed()
 
     def reset_learning(self) -> None:
         """The matcher forgets what this campaign's verdicts have taught it."""
         with self._table.lock:
-            entry = self._ledger.journal.append((), label="Reset what the matcher has learnt.", undoable=False)
-            self._ledger.save_setting(LEARNING_RESET, entry.id)
-            self._teach()
+            self._table.lessons.reset()
 
     def _undecided(self, card_id: int) -> Card:
         card = self._table.deck.get(card_id)
@@ -160,7 +157,3 @@ class Decisions:
             if isinstance(card.proposal.command, Roll) and card.waiting and 0 <= after <= CONTEXT_LINES:
                 self._table.fill_in_dice(card)
                 return
-
-    def _teach(self) -> None:
-        judged = self._ledger.cards.judged(self._ledger.setting(LEARNING_RESET) or 0, VERDICTS_LEARNT_FROM)
-        self._table.detector.teach([(text, move, None if made == "dismissed" else made) for text, move, made in judged])

@@ -17,6 +17,7 @@ from companion.memory.reminders import Reminder, Reminders
 from companion.memory.suggestions import Suggestions
 from companion.table.campaign import Campaign
 from companion.table.cards import Card, Deck
+from companion.table.lessons import Lessons
 from companion.talk import Line, Utterance
 from companion.values import Value
 
@@ -49,6 +50,7 @@ class Table:
         self.deck = Deck(self.ledger)
         self.reminders = Reminders(campaign.pack, self.ledger)
         self.detector = Detector(campaign.pack, config.detection)
+        self.lessons = Lessons(self.ledger, self.detector)
         self.tell = tell
         self._suggestions = Suggestions(self.ledger)
         self._for_review = pace == "import"
@@ -58,6 +60,7 @@ class Table:
 
     def configure(self, config: Config) -> None:
         self.detector.settings = config.detection
+        self.lessons.changed()
         if (config.llm, config.hearing.language) != (self._config.llm, self._config.hearing.language):
             self.second_opinion.close()
             self.second_opinion = self._consult(config)
@@ -71,6 +74,7 @@ class Table:
             state = self.campaign.state
             line = self.ledger.lines.add(said, state.session)
             self.tell(line)
+            self.lessons.catch_up()
             detection = self.detector.hear(line, state)
             if detection.withdraws:
                 self._withdraw(line)

@@ -1,0 +1,31 @@
+"""Passing the World's verdicts on to the matcher, later, so that no key waits for it."""
+
+from companion.detection.detector import Detector
+from companion.ledger.ledger import Ledger
+
+VERDICTS_LEARNT_FROM = 2000
+LEARNING_RESET = "learning_reset_at_entry"
+
+
+class Lessons:
+    def __init__(self, ledger: Ledger, detector: Detector) -> None:
+        self._ledger, self._detector = ledger, detector
+        self._due = False
+
+    def changed(self) -> None:
+        self._due = True
+
+    def reset(self) -> None:
+        entry = self._ledger.journal.append((), label="Reset what the matcher has learnt.", undoable=False)
+        self._ledger.save_setting(LEARNING_RESET, entry.id)
+        self.changed()
+
+    def catch_up(self) -> None:
+        """Called when the table is quiet, and at the latest before the matcher is next asked."""
+        with self._ledger.store.lock:
+            if self._due:
+                judged = self._ledger.cards.judged(self._ledger.setting(LEARNING_RESET) or 0, VERDICTS_LEARNT_FROM)
+                self._detector.teach(
+                    [(text, move, None if made == "dismissed" else made) for text, move, made in judged]
+                )
+                self._due = False
