@@ -13,7 +13,6 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import closing
-from pathlib import Path
 
 from playwright.sync_api import Browser, Page
 
@@ -98,7 +97,6 @@ def measure(browser: Browser, host: Host, url: str) -> dict[str, list[float]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--shared", type=Path, help="not needed, but taken as by the other benchmarks")
     parser.add_argument("--sessions", type=int, default=100)
     options = parser.parse_args()
     results = []

@@ -1,6 +1,5 @@
 """How long the engine takes over one command, in a new campaign and in one of 100 sessions."""
 
-import argparse
 import contextlib
 import random
 import statistics
@@ -59,9 +58,6 @@ class Campaign:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shared", help="Not needed; every benchmark accepts it.")
-    parser.parse_args()
     pack = load_pack("fantasy-world")
     print(f"{'campaign':28} commands  median ms  99% ms  under {TARGET_MS} ms  fold µs/event")
     for npcs, notes in ((8, 10), (300, 2000)):
