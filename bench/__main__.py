@@ -19,6 +19,7 @@ RUNS = (
     f"recordings {SOUND}",
     f"detection {TALK} --check",
     f"feedback {TALK} --check",
+    "parties",
     f"homebrew {TALK}",
     f"spoken {TALK}",
     f"reminders {TALK}",

@@ -43,7 +43,7 @@ def book(path: Path) -> None:
     pack = load_pack(BOOK_PACK)
     detector, state = Detector(pack, DetectionSettings()), State(rules=BOOK_PACK)
     examples = [json.loads(row) for row in path.read_text(encoding="utf-8").splitlines()]
-    known = [each for each in examples if pack.find(each["move"])]
+    known = [each for each in examples if each["move"] and pack.find(each["move"])]
     in_time = at_all = others = 0
     for each in known:
         heard = [move_of(one) for one in play(detector, [turn["text"] for turn in each["turns"]], state)]

@@ -23,7 +23,7 @@ CALLED_AFTER_LINES = 8
 """A table can talk for this long between a declaration and the game master naming its move."""
 ALTERNATIVES = 3
 SHORTLIST = 5
-WORTH_AN_LLM = 0.25
+WORTH_AN_LLM = 0.02
 NAME_HINT = 2.5
 MAX_WORDS_CHARACTERS = 2000
 

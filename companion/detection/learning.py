@@ -15,7 +15,7 @@ NOISE = 0.3
 # In log-odds. An accepted card says least, since the matcher expected as much.
 ACCEPTED = 1.5
 REFUSED = -7.0
-SURE = 6.0
+SURE = 7.5
 """What a move that the World chose, on a line where the matcher did not, is lifted to."""
 LEAST_LIFT = 3.0
 MOST_LIFT = 16.0

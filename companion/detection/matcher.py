@@ -17,6 +17,8 @@ from companion.packs.pack import Pack
 UNHEARD_OF = -20.0
 SPECIFIC_WINS = 1.0
 """The lead in log-odds that a general move needs over a special case of it."""
+CLASS_MOVES_RARER = 2.0
+"""In log-odds. A class move is made less often than a common one, but has as many examples."""
 
 
 class Match(NamedTuple):
@@ -50,6 +52,8 @@ class Matcher:
         shifts = self.habits.shifts(vector)
         odds = {name: each + shifts.get(name, 0) + hints.get(name, 0) for name, each in odds.items()}
         confidence = 1 - float(np.exp(-np.logaddexp.reduce([0, *odds.values()])))
+        rarer = {move.name for move in moves if move.class_name and key(move.name) in self._classes}
+        odds = {name: each - CLASS_MOVES_RARER * (name in rarer) for name, each in odds.items()}
         return Match(_specific_first(odds, moves), confidence, reading.narrates > 0)
 
     def _untaught_odds(self, text: str, move: str) -> float:

@@ -16,7 +16,7 @@ from companion.values import Value
 WEIGHTS = Path(__file__).with_name("weights")
 MAX_TOKENS = 4096
 TOPIC_WEIGHT = 8.0
-TOPIC_PAR = 0.3
+TOPIC_PAR = 0.45
 """The cosine to a move's topic that counts neither for it nor against."""
 
 
