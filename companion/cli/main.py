@@ -1,5 +1,6 @@
 """The `companion` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
 
+import gc
 import io
 import sys
 from pathlib import Path
@@ -8,6 +9,9 @@ import click
 
 from companion.cli import campaigns, listening, rules, trials
 from companion.errors import CompanionError
+
+YOUNG_OBJECTS = 50_000
+"""Between garbage collections. Python's default spends a tenth of a short command searching imports for garbage."""
 
 
 class Companion(click.Group):
@@ -32,6 +36,7 @@ def main(context: click.Context, config: Path | None) -> None:
 
     Start with `companion play`.
     """
+    gc.set_threshold(YOUNG_OBJECTS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # A pipe on Windows would otherwise take a code page.
     context.obj = config

@@ -6,10 +6,10 @@ from companion.errors import CompanionError
 from companion.files import read_toml, validate
 from companion.packs.loader import EXAMPLES_FOLDER, pack_folders
 from companion.packs.pack import Pack
-from companion.values import Value
+from companion.values import Described
 
 
-class Examples(Value):
+class Examples(Described):
     examples: tuple[str, ...] = ()
     near_misses: tuple[str, ...] = ()
 

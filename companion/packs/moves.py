@@ -10,12 +10,12 @@ from pydantic.json_schema import SkipJsonSchema
 
 from companion.packs.steps import BaseStep, Do, RollHere, Step
 from companion.packs.terms import Amount, Edge, Key, Manner, NumberName, Small, Some, Test, Tier, Wording
-from companion.values import Value
+from companion.values import Described
 
 OUTCOMES: dict[Tier, str] = {"10+": "strong", "7-9": "weak", "6-": "miss"}
 
 
-class Option(Value):
+class Option(Described):
     """An entry in a list. A bare string is its label."""
 
     SHORT_FORMS: ClassVar = ("string",)
@@ -73,7 +73,7 @@ class Use(Option):
     """Open to any PC for whom `when` holds."""
 
 
-class Outcome(Value):
+class Outcome(Described):
     """What a tier of the roll brings. A bare string is its text."""
 
     SHORT_FORMS: ClassVar = ("string",)
@@ -90,7 +90,7 @@ class Outcome(Value):
         return {"text": value} if isinstance(value, str) else value
 
 
-class RollRule(Value):
+class RollRule(Described):
     stat: Some[NumberName] = ()
     """What is added: one stat, several to choose from (the first is offered), `any`, or `nothing`."""
     marks: bool = True
@@ -100,7 +100,7 @@ class RollRule(Value):
     high_is_bad: bool = False
 
 
-class Hook(Value):
+class Hook(Described):
     """How a move changes another."""
 
     on: Some[str]
@@ -118,7 +118,7 @@ class Hook(Value):
     """Options taken off that move's lists."""
 
 
-class Routine(Value):
+class Routine(Described):
     """A procedure. It runs `steps`, then the roll and its outcome, then `after`."""
 
     name: SkipJsonSchema[str] = ""

@@ -11,13 +11,13 @@ from companion import names
 from companion.errors import CompanionError
 from companion.packs.moves import Hook, Move, Outcome, RollRule, Routine, Switch
 from companion.packs.terms import Key, Small, Some, Tier, Wording
-from companion.values import Value
+from companion.values import Described
 
 PLAIN_ROLL = "Plain roll"
 CARD_KEYS = ("trigger", "question", "examples", "near_misses", "aliases")
 
 
-class Stat(Value):
+class Stat(Described):
     label: str
     aliases: Some[str] = ()
     least: Small = -3
@@ -26,7 +26,7 @@ class Stat(Value):
     """A test of the stat rolled can name this instead."""
 
 
-class Track(Value):
+class Track(Described):
     """A number on the sheet."""
 
     label: str
@@ -48,7 +48,7 @@ class Track(Value):
         return self.levels[value] if 0 <= value < len(self.levels) else str(value)
 
 
-class HarmLevel(Value):
+class HarmLevel(Described):
     label: str
     units: int = Field(default=1, ge=0)
     """Of healing, to clear one box; 0 where healing is not what clears it."""
@@ -56,7 +56,7 @@ class HarmLevel(Value):
     """When its boxes clear by themselves."""
 
 
-class HarmBox(Value):
+class HarmBox(Described):
     label: Wording
     level: Key
     group: bool = False
@@ -65,7 +65,7 @@ class HarmBox(Value):
     """A tag that it leaves for good."""
 
 
-class Affliction(Value):
+class Affliction(Described):
     """A tag that is healed like a harm box."""
 
     units: int = Field(ge=1)
@@ -73,7 +73,7 @@ class Affliction(Value):
     """Those that must be healed first."""
 
 
-class Harm(Value):
+class Harm(Described):
     levels: dict[Key, HarmLevel] = {}
     """From the mildest."""
     boxes: dict[Key, HarmBox] = {}
@@ -82,18 +82,18 @@ class Harm(Value):
     """The tags that make an NPC a group."""
 
 
-class CharacterClass(Value):
+class CharacterClass(Described):
     description: Wording = ""
 
 
-class AgentType(Value):
+class AgentType(Described):
     description: Wording = ""
     impulses: dict[str, Wording] = {}
     """By subtype."""
     reactions: tuple[Wording, ...] = ()
 
 
-class Rolling(Value):
+class Rolling(Described):
     """What holds for every roll of a game."""
 
     digest: SkipJsonSchema[int] = 0
@@ -118,7 +118,7 @@ def _stamped(table: Any, **more: str) -> Any:
     return table | more | {"digest": zlib.crc32(repr(rules).encode())}
 
 
-class Pack(Value):
+class Pack(Described):
     id: SkipJsonSchema[str] = ""
     """Taken from the folder's name."""
     title: str

@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import Discriminator, Tag
 
 from companion.packs.terms import Amount, Edge, Key, Manner, NumberName, Small, Some, Test, Wording, fixed
-from companion.values import Value
+from companion.values import Described
 
 
-class BaseStep(Value):
+class BaseStep(Described):
     when: Test | None = None
     unless: Test | None = None
     who: str = "actor"

@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import BeforeValidator, Field, StringConstraints, model_validator
 
-from companion.values import Value
+from companion.values import Described
 
 Tier = Literal["6-", "7-9", "10+"]
 Edge = Literal["advantage", "disadvantage"]
@@ -26,7 +26,7 @@ Some = Annotated[tuple[Item, ...], BeforeValidator(_listed)]
 """A list, in which a lone item needs no brackets."""
 
 
-class Part(Value):
+class Part(Described):
     """One part of a sum: a number, or the name of a count, stat or track, or one that the engine counts."""
 
     SHORT_FORMS: ClassVar = ("integer", "string")
@@ -52,7 +52,7 @@ def fixed(number: int) -> tuple[Part, ...]:
     return (Part.model_construct(number=number),)
 
 
-class Test(Value):
+class Test(Described):
     """Holds when everything in it does. A bare name means `value`; a list means `all`."""
 
     SHORT_FORMS: ClassVar = ("string", "array")
