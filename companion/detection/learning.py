@@ -1,5 +1,6 @@
 """Learning a table from the World's verdicts on its cards."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ import numpy as np
 from companion.models.sentences import SentenceEncoder, Vectors
 
 REMEMBERED = 400
+ANYONE = re.compile(r"\b(?:he|him|his|she|her|they|their)\b", re.IGNORECASE)
 # A Gaussian process over lines, for each move. Two lines share the table's taste for the move, and more if alike.
 SHARED = 0.04
 SHARPNESS = 4.0
@@ -52,12 +54,20 @@ class Habits:
             if accepted:
                 lessons.setdefault(accepted, []).append((text, self._lifts.get((text, accepted), ACCEPTED)))
         known, texts = self._vectors, {text for each in lessons.values() for text, _ in each}
-        self._vectors = {text: known[text] if text in known else self._encoder.embed([text])[0] for text in texts}
+        self._vectors = {text: known[text] if text in known else self._embed(text) for text in texts}
         self._fits = {move: self._fit(each) for move, each in lessons.items()}
 
-    def shifts(self, vector: Vectors) -> dict[str, float]:
+    def shifts(self, text: str) -> dict[str, float]:
         """What to add to each move's log-odds for a line."""
+        if not self._fits:
+            return {}
+        vector = self._embed(text)
         return {move: float(_kinship(lines @ vector) @ weights) for move, (lines, weights) in self._fits.items()}
+
+    def _embed(self, text: str) -> Vectors:
+        """The encoder makes much of who is meant, which says nothing of the move."""
+        (vector,) = self._encoder.embed([ANYONE.sub("them", text)])
+        return np.asarray(vector)
 
     def _lift(self, text: str, move: str) -> float:
         return min(max(SURE - self._untaught_odds(text, move), LEAST_LIFT), MOST_LIFT)

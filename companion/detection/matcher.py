@@ -49,7 +49,7 @@ class Matcher:
         everything_else = np.logaddexp.reduce([0, *odds.values()])
         for name in self._resemblance.covers(odds):
             odds[name] = max(odds[name], everything_else + self._resemblance.odds(name, vector, reading.declares))
-        shifts = self.habits.shifts(vector)
+        shifts = self.habits.shifts(text)
         odds = {name: each + shifts.get(name, 0) + hints.get(name, 0) for name, each in odds.items()}
         confidence = 1 - float(np.exp(-np.logaddexp.reduce([0, *odds.values()])))
         rarer = {move.name for move in moves if move.class_name and key(move.name) in self._classes}
