@@ -1,9 +1,12 @@
 """The main job, with nothing mocked: a voice, an input device, Whisper, the matcher, Chromium and SQLite."""
 
+import subprocess
+import time
+
 from playwright.sync_api import expect
 
 from bench.kills import kill_and_check
-from bench.playing import playing
+from bench.playing import COMPANION, playing
 from tests.browser import chromium
 from tests.speech import speak
 from tests.virtual_mic import virtual_mic
@@ -38,11 +41,11 @@ def test_a_spoken_move_reaches_the_recap(companion, tmp_path):
 
 
 def test_a_recording_plays_in_place_of_the_microphone_on_a_first_visit(tmp_path):
-    recording = speak("I search the desk for a hidden drawer.", tmp_path / "line.wav")
+    recording = speak("I search the desk for a secret letter.", tmp_path / "line.wav")
     with playing("--input", recording) as play:
         play.next("ready")
         line = play.next("line")
-        assert "hidden drawer" in line["text"]
+        assert "secret letter" in line["text"]
         assert 0 < line["start"] < line["end"]
         assert play.next("move") | {"alternatives": []} == {
             "kind": "move",
@@ -56,3 +59,18 @@ def test_a_recording_plays_in_place_of_the_microphone_on_a_first_visit(tmp_path)
 
 def test_nothing_shown_is_lost_to_a_kill(tmp_path):
     assert kill_and_check(3, tmp_path) >= 3
+
+
+def test_play_goes_on_listening_when_its_output_is_closed(companion, tmp_path):
+    (tmp_path / "talk.txt").write_text("Hello.\nIt is raining.\nWe reach Dunmarrow.")
+    companion("new", "valley")
+    words = ["play", "valley", "--input", tmp_path / "talk.txt", "--json", "--no-browser", "--port", "0"]
+    with subprocess.Popen([*COMPANION, *words], stdout=subprocess.PIPE) as play:
+        play.stdout.readline()
+        play.stdout.close()
+        for _ in range(60):
+            if heard := "Dunmarrow" in companion("export", "valley", "--json"):
+                break
+            time.sleep(0.5)
+        play.kill()
+    assert heard

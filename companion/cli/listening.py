@@ -35,13 +35,19 @@ def play(
     """
     from companion.cli.rows import Printer
     from companion.table.host import Host
+    from companion.table.table import Happening
     from companion.web.server import Server
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     printer = Printer(as_json, transcript=False)
+
+    def tell(happening: Happening) -> None:
+        with suppress(BrokenPipeError):  # The game goes on when the script that was reading it has gone.
+            printer(happening)
+
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         host = stack.enter_context(
-            closing(Host(options.config(), campaign, config_path=config_path, file=file, tell=printer))
+            closing(Host(options.config(), campaign, config_path=config_path, file=file, tell=tell))
         )
         server = stack.enter_context(closing(Server(host, port, lan)))
         host.listening.load()
