@@ -23,12 +23,15 @@ def words_in(clips: Sequence[Clip], whisper: Whisper, names: Sequence[str], befo
     texts = {-1: before}
     # A clip cut from the middle of a sentence is read after the clip that it follows, with those words for context.
     while ready := [at for at, clip in enumerate(clips) if at not in texts and (at - 1 in texts or not clip.follows)]:
-        encoded = [
-            replace(whisper.encode(clips[at].samples), after=texts[at - 1] if clips[at].follows else "") for at in ready
-        ]
+        encoded = [_encoded(clips[at], whisper, texts[at - 1] if clips[at].follows else "") for at in ready]
         for at, states, reading in zip(ready, encoded, whisper.decode(encoded, names), strict=True):
             texts[at] = _believed(clips[at], states, reading, whisper, names)
     return [texts[at] for at in range(len(clips))]
+
+
+def _encoded(clip: Clip, whisper: Whisper, after: str) -> Encoded:
+    """A sound that may be no voice is shown no earlier talk, from which Whisper could take words."""
+    return replace(whisper.encode(clip.samples, clip.earlier if clip.voicing >= PLAIN_VOICING else ()), after=after)
 
 
 def _believed(clip: Clip, states: Encoded, reading: Reading, whisper: Whisper, names: Sequence[str]) -> str:

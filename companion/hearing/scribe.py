@@ -1,17 +1,22 @@
 """From cuts to lines: the one path that live sound and recordings share."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from companion.hearing.audio import Samples
 from companion.hearing.cutter import Clip, Cut, Pause
 from companion.hearing.doubts import words_in
 from companion.hearing.lines import LineJoiner, Part
 from companion.hearing.mending import Mender
 from companion.hearing.names import Names
 from companion.hearing.prints import Print
+from companion.hearing.reverb import dry
 from companion.hearing.voices import Voices
 from companion.hearing.whisper import Whisper
 from companion.talk import Utterance
+
+RECENT_CLIPS = 8
 
 
 class Moment(NamedTuple):
@@ -25,6 +30,8 @@ class Scribe:
         self._joiner = LineJoiner()
         self._early: dict[Moment, Part] = {}
         self._before = ""
+        self._recent: dict[float, Samples] = {}
+        """The latest clips by their start, so that a clip takes the place of its early self."""
         self._mender: Mender | None = None
 
     def write(self, cuts: Sequence[Cut], whisper: Whisper) -> list[Utterance]:
@@ -53,10 +60,17 @@ class Scribe:
         if self._mender is None or self._mender.names != list(names):
             self._mender = Mender(names, whisper.is_word)
         parts = []
-        for clip, text in zip(clips, words_in(clips, whisper, [each.name for each in names], before), strict=True):
+        texts = words_in([self._prepared(clip) for clip in clips], whisper, [each.name for each in names], before)
+        for clip, text in zip(clips, texts, strict=True):
             heard = Print.of(clip.samples)
             parts.append(Part(self._mender(text), clip.start, clip.end, heard, self._voices.identify(heard)))
         return parts
+
+    def _prepared(self, clip: Clip) -> Clip:
+        earlier = {start: samples for start, samples in self._recent.items() if start < clip.start}
+        samples = dry(clip.samples)
+        self._recent = dict([*earlier.items(), (clip.start, samples)][-RECENT_CLIPS:])
+        return replace(clip, samples=samples, earlier=tuple(earlier.values()))
 
     def _line(self, part: Part) -> Utterance:
         line = Utterance(text=part.text, speaker=self._voices.identify(part.print), start=part.start, end=part.end)

@@ -2,6 +2,7 @@
 
 Whisper's decoder learned to stop where the encoder's states turn to padding, so with a tight window it repeats itself.
 Here the encoder sees little more than the clip, and the last states of a padded window, computed once, are appended.
+A lone short clip is misheard more, so the rest of the window is filled with earlier talk, whose states are left out.
 """
 
 import os
@@ -23,9 +24,11 @@ from companion.hearing.audio import RATE, Samples, silence
 
 SAMPLES_PER_STATE = 320
 WHOLE_WINDOW_STATES = 1500
-FLOOR_STATES, MARGIN_STATES, ROOMY_STATES = 400, 100, 350
+FLOOR_STATES, MARGIN_STATES, ROOMY_STATES = 500, 100, 350
 """The encoder's window: at least the floor, a margin longer than the clip, and longer again when it is roomy."""
-PADDING_STATES = 200
+GAP_STATES, KEPT_GAP_STATES, END_STATES = 50, 40, 25
+"""The silence between a clip and the earlier talk, how much of it the decoder sees, and that at the end."""
+PADDING_STATES = 400
 BATCH_STATES = 7200
 """Bounds memory: whisper-small's decoder holds 74 kB for each state of each beam."""
 LOUD_PEAK = 0.5
@@ -43,6 +46,10 @@ States = NDArray[np.float32]
 
 def _stored(array: NDArray[np.float32]) -> ctranslate2.StorageView:
     return ctranslate2.StorageView.from_array(np.ascontiguousarray(array, np.float32))
+
+
+def _loud(clip: Samples) -> Samples:
+    return clip * np.float32(max(1, LOUD_PEAK / max(float(np.abs(clip).max()), 1e-3)))
 
 
 @dataclass(frozen=True)
@@ -92,11 +99,16 @@ class Whisper:
         """Whether a spelling is frequent enough to have a token of its own."""
         return len(self._tokenizer.encode(" " + spelling)) == 1
 
-    def encode(self, clip: Samples, roomy: bool = False) -> Encoded:
+    def encode(self, clip: Samples, earlier: Sequence[Samples] = (), roomy: bool = False) -> Encoded:
         """A roomy window is slower and steadier. A GPU has time for the whole one."""
-        states = max(FLOOR_STATES, len(clip) // SAMPLES_PER_STATE + MARGIN_STATES) + roomy * ROOMY_STATES
-        gain = max(1, LOUD_PEAK / max(float(np.abs(clip).max()), 1e-3))
-        return Encoded(self._encode(clip * gain, states if self._on_cpu else WHOLE_WINDOW_STATES), len(clip) / RATE)
+        own, seconds = len(clip) // SAMPLES_PER_STATE, len(clip) / RATE
+        states = max(FLOOR_STATES, own + MARGIN_STATES) + roomy * ROOMY_STATES
+        if roomy or not self._on_cpu:
+            return Encoded(self._encode(_loud(clip), states if self._on_cpu else WHOLE_WINDOW_STATES), seconds)
+        spare = (states - own - GAP_STATES - END_STATES) * SAMPLES_PER_STATE
+        filling = np.concatenate([silence(0), *map(_loud, earlier)])[-spare:]
+        window = np.concatenate([np.pad(_loud(clip), (0, GAP_STATES * SAMPLES_PER_STATE)), filling])
+        return Encoded(self._encode(window, states)[: own + KEPT_GAP_STATES], seconds)
 
     def decode(self, clips: Sequence[Encoded], names: Sequence[str] = ()) -> list[Reading]:
         """Clips of like length are decoded together, since a step costs little more for several than for one."""

@@ -121,7 +121,7 @@ def test_bad_sound_from_the_browser_is_refused(pcm, rate):
 def test_a_recording_plays_through_the_live_loop_and_is_read_once(ears, whisper, tmp_path, monkeypatch):
     encode, encoded = whisper.encode, []
     ears.load()
-    monkeypatch.setattr(whisper, "encode", lambda clip: encoded.append(clip) or encode(clip))
+    monkeypatch.setattr(whisper, "encode", lambda clip, earlier: encoded.append(clip) or encode(clip, earlier))
     ((line, status),) = [(line, ears.status) for line in ears.listen(Recording(speak(SECOND, tmp_path / "a.wav")))]
     assert words(line.text) == words(SECOND)
     assert len(encoded) == 1
@@ -135,7 +135,7 @@ def test_what_is_said_off_the_record_never_reaches_whisper(ears, whisper, monkey
     lines = ears.listen(source)
     feed(source, talk(0.5, FIRST, 1))
     next(lines)
-    monkeypatch.setattr(whisper, "encode", lambda clip: encoded.append(clip) or encode(clip))
+    monkeypatch.setattr(whisper, "encode", lambda clip, earlier: encoded.append(clip) or encode(clip, earlier))
     ears.pause(True)
     feed(source, talk("This is between ourselves.", 1))
     assert ears.status.paused
@@ -168,13 +168,13 @@ def test_unread_speech_can_be_dropped_even_as_it_is_transcribed(ears, whisper, m
     source, encode = BrowserMicrophone(), whisper.encode
     ears.load()
 
-    def drop_then_encode(clip):
+    def drop_then_encode(clip, earlier):
         monkeypatch.setattr(whisper, "encode", encode)
         ears.drop_unread()
         time.sleep(BLOCK_S)
         feed(source, talk(1, SECOND, 1))
         source.close()
-        return encode(clip)
+        return encode(clip, earlier)
 
     monkeypatch.setattr(whisper, "encode", drop_then_encode)
     feed(source, talk(0.5, FIRST, 1, FIRST, 1))
