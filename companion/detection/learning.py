@@ -16,11 +16,9 @@ SHARPNESS = 4.0
 NOISE = 0.3
 # In log-odds. An accepted card says least, since the matcher expected as much.
 ACCEPTED = 1.5
-REFUSED = -7.0
-SURE = 7.5
-"""What a move that the World chose, on a line where the matcher did not, is lifted to."""
-LEAST_LIFT = 3.0
-MOST_LIFT = 16.0
+REFUSED, SURE = -2.0, 8.0
+"""What a move is brought to on a line where the World refused it, and on one where only the World chose it."""
+LEAST_SHIFT, MOST_SHIFT = 3.0, 16.0
 
 
 class Feedback(NamedTuple):
@@ -38,21 +36,22 @@ class Habits:
         """`untaught_odds` gives the log-odds of a line and a move."""
         self._encoder = encoder
         self._untaught_odds = untaught_odds
-        self._lifts: dict[tuple[str, str], float] = {}
+        self._odds: dict[tuple[str, str], float] = {}
         self._vectors: dict[str, Vectors] = {}
         self._fits: dict[str, tuple[Vectors, Vectors]] = {}
 
     def teach(self, feedback: Sequence[tuple[str, str | None, str | None]]) -> None:
         """Replaces all that was learnt. Nothing is kept of a line that is no longer in `feedback`."""
         lessons: dict[str, list[tuple[str, float]]] = {}
-        verdicts, lifts = feedback[-REMEMBERED:], self._lifts
-        chosen = {(text, accepted) for text, proposed, accepted in verdicts if accepted and accepted != proposed}
-        self._lifts = {each: lifts[each] if each in lifts else self._lift(*each) for each in chosen}
+        verdicts, odds = feedback[-REMEMBERED:], self._odds
+        disputed = {(text, move) for text, *moves in verdicts if moves[0] != moves[1] for move in moves if move}
+        self._odds = {each: odds[each] if each in odds else self._untaught_odds(*each) for each in disputed}
         for text, proposed, accepted in verdicts:
             if proposed and proposed != accepted:
-                lessons.setdefault(proposed, []).append((text, REFUSED))
+                lessons.setdefault(proposed, []).append((text, -_within_bounds(self._odds[text, proposed] - REFUSED)))
             if accepted:
-                lessons.setdefault(accepted, []).append((text, self._lifts.get((text, accepted), ACCEPTED)))
+                lift = ACCEPTED if accepted == proposed else _within_bounds(SURE - self._odds[text, accepted])
+                lessons.setdefault(accepted, []).append((text, lift))
         known, texts = self._vectors, {text for each in lessons.values() for text, _ in each}
         self._vectors = {text: known[text] if text in known else self._embed(text) for text in texts}
         self._fits = {move: self._fit(each) for move, each in lessons.items()}
@@ -69,13 +68,14 @@ class Habits:
         (vector,) = self._encoder.embed([ANYONE.sub("them", text)])
         return np.asarray(vector)
 
-    def _lift(self, text: str, move: str) -> float:
-        return min(max(SURE - self._untaught_odds(text, move), LEAST_LIFT), MOST_LIFT)
-
     def _fit(self, lessons: list[tuple[str, float]]) -> tuple[Vectors, Vectors]:
         lines = np.array([self._vectors[text] for text, _ in lessons])
         covariance = _kinship(lines @ lines.T) + NOISE * np.eye(len(lines))
         return lines, np.linalg.solve(covariance, [shift for _, shift in lessons]).astype(np.float32)
+
+
+def _within_bounds(shift: float) -> float:
+    return min(max(shift, LEAST_SHIFT), MOST_SHIFT)
 
 
 def _kinship(cosines: Vectors) -> Vectors:

@@ -17,7 +17,7 @@ from companion.packs.pack import Pack
 UNHEARD_OF = -20.0
 SPECIFIC_WINS = 1.0
 """The lead in log-odds that a general move needs over a special case of it."""
-CLASS_MOVES_RARER = 2.0
+CLASS_MOVES_RARER = 1.0
 """In log-odds. A class move is made less often than a common one, but has as many examples."""
 
 

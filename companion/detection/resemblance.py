@@ -14,7 +14,7 @@ from companion.packs.pack import Pack
 
 # Log-odds from the features below: a logistic fit on class moves, each given five of its examples, against real talk.
 WEIGHTS = np.array([11.8, 8.0, -10.0, 0.56])
-BIAS = -9.0
+BIAS = -8.0
 SURE_OF_DECLARING = 3.0
 
 

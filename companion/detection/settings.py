@@ -17,9 +17,9 @@ class Level(Value):
 
 
 LEVELS: dict[Sensitivity, Level] = {
-    "quiet": Level(threshold=0.987, cards_per_hour=17, false_cards_per_hour=3),
-    "normal": Level(threshold=0.958, cards_per_hour=24, false_cards_per_hour=6),
-    "eager": Level(threshold=0.82, cards_per_hour=35, false_cards_per_hour=12),
+    "quiet": Level(threshold=0.99, cards_per_hour=17, false_cards_per_hour=3),
+    "normal": Level(threshold=0.948, cards_per_hour=24, false_cards_per_hour=6),
+    "eager": Level(threshold=0.81, cards_per_hour=35, false_cards_per_hour=12),
 }
 
 
