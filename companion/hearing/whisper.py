@@ -24,11 +24,11 @@ from companion.hearing.audio import RATE, Samples, silence
 
 SAMPLES_PER_STATE = 320
 WHOLE_WINDOW_STATES = 1500
-FLOOR_STATES, MARGIN_STATES, ROOMY_STATES = 500, 100, 350
+FLOOR_STATES, MARGIN_STATES, ROOMY_STATES = 400, 100, 350
 """The encoder's window: at least the floor, a margin longer than the clip, and longer again when it is roomy."""
 GAP_STATES, KEPT_GAP_STATES, END_STATES = 50, 40, 25
 """The silence between a clip and the earlier talk, how much of it the decoder sees, and that at the end."""
-PADDING_STATES = 400
+PADDING_STATES = 300
 BATCH_STATES = 7200
 """Bounds memory: whisper-small's decoder holds 74 kB for each state of each beam."""
 LOUD_PEAK = 0.5
