@@ -19,7 +19,7 @@ STOP_FRAMES = 9
 """A pause that ends a line, unless its words are plainly unfinished."""
 LULL_FRAMES = 47
 """A pause that ends any line."""
-RIPE = ((125, PHRASE_FRAMES), (250, BREATH_FRAMES))
+RIPE = ((110, PHRASE_FRAMES), (200, BREATH_FRAMES))
 """The longer a clip, the shorter the pause that cuts it, so that little is left to read when the speaker stops."""
 MOST_FRAMES = 440
 

@@ -32,7 +32,7 @@ PADDING_STATES = 300
 BATCH_STATES = 7200
 """Bounds memory: whisper-small's decoder holds 74 kB for each state of each beam."""
 LOUD_PEAK = 0.5
-BEAM = 3
+BEAM = 2
 SHORT_S = 2.5
 TOKENS_PER_SECOND = 8
 PRIMING_TOKENS, CONTEXT_TOKENS = 64, 12
