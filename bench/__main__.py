@@ -8,15 +8,15 @@ from pathlib import Path
 TALK = "--shared {shared}"
 SOUND = "--shared {shared} --spoken {spoken}"
 RUNS = (
-    f"latency {SOUND} --lines 100",
-    f"latency {SOUND} --music",
-    f"latency {SOUND} --model openai/whisper-base",
-    f"latency {SOUND} --model openai/whisper-base --music",
+    f"latency {SOUND} --lines 50",
+    f"latency {SOUND} --lines 15 --music",
+    f"latency {SOUND} --lines 15 --model openai/whisper-base",
+    f"latency {SOUND} --lines 15 --model openai/whisper-base --music",
     f"words {SOUND} --lines 100",
     f"words {SOUND} --meetings",
     f"nothing {SOUND}",
     f"voices {SOUND} --lines 1000",
-    f"recordings {SOUND}",
+    f"recordings {SOUND} --lines 20",
     f"detection {TALK} --check",
     f"feedback {TALK} --check",
     "parties",
