@@ -21,6 +21,7 @@ from companion.talk import Line
 SAME_ACTION_LINES = 2
 CALLED_AFTER_LINES = 8
 """A table can talk for this long between a declaration and the game master naming its move."""
+TURN_GAP_S, TURN_LINES = 0.7, 4
 ALTERNATIVES = 3
 SHORTLIST = 5
 WORTH_AN_LLM = 0.02
@@ -52,8 +53,8 @@ class Detector:
         if line.secret:
             return spoken
         card, shortlist = (None, ()) if dictated else self._listen(line, state)
-        if spoken.withdraws:
-            self._recent = deque((Heard(each.line, None) for each in self._recent), CALLED_AFTER_LINES)
+        if spoken.withdraws:  # The action may be declared anew, but its words are part of no later turn.
+            self._recent = deque((Heard(each.line.but(end=None), None) for each in self._recent), CALLED_AFTER_LINES)
         if card:
             self._bookkeeping.move_proposed()
         command = card.command if card and isinstance(card.command, StartMove) else None
@@ -80,6 +81,11 @@ class Detector:
     def _listen(self, line: Line, state: State) -> tuple[Proposal | None, tuple[str, ...]]:
         before = [each.line for each in self._recent]
         match, named = self._match(line, before, state)
+        if run_on := self._same_turn(line):
+            turn = line.but(text=" ".join(each.text for each in (*before[-run_on:], line)))
+            whole, named_in_whole = self._match(turn, before[:-run_on], state)
+            if whole.confidence > match.confidence:
+                line, before, match, named = turn, before[:-run_on], whole, named_in_whole
         # The game master gives voice to NPCs, who plead and threaten just as PCs do.
         if not match.moves or (self._by_gm(line) and not match.narrated and not named):
             return None, ()
@@ -90,6 +96,17 @@ class Detector:
         return (
             (None, ()) if self._repeats(card, CALLED_AFTER_LINES if named else SAME_ACTION_LINES) else (card, shortlist)
         )
+
+    def _same_turn(self, line: Line) -> int:
+        """How many lines with no card this one runs on from. Speech is cut at pauses, but a declaration spans them."""
+        count, later = 0, line
+        for earlier, card in reversed(self._recent):
+            close = later.start is not None and earlier.end is not None and 0 <= later.start - earlier.end < TURN_GAP_S
+            other_voice = earlier.speaker and line.speaker and earlier.speaker != line.speaker
+            if card or other_voice or not close or not earlier.text or count == TURN_LINES - 1:
+                break
+            count, later = count + 1, earlier
+        return count
 
     def _match(self, line: Line, before: Sequence[Line], state: State) -> tuple[Match, Named | None]:
         voice = people.speaking(line, state)

@@ -17,9 +17,9 @@ class Level(Value):
 
 
 LEVELS: dict[Sensitivity, Level] = {
-    "quiet": Level(threshold=0.99, cards_per_hour=17, false_cards_per_hour=3),
-    "normal": Level(threshold=0.948, cards_per_hour=24, false_cards_per_hour=6),
-    "eager": Level(threshold=0.81, cards_per_hour=35, false_cards_per_hour=12),
+    "quiet": Level(threshold=0.99, cards_per_hour=13, false_cards_per_hour=2),
+    "normal": Level(threshold=0.948, cards_per_hour=20, false_cards_per_hour=4),
+    "eager": Level(threshold=0.81, cards_per_hour=30, false_cards_per_hour=10),
 }
 
 

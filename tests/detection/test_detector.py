@@ -94,6 +94,15 @@ def test_one_action_raises_one_card(table):
     assert table.move("I search the cellar for a hidden door.") == "Look Around"
 
 
+def test_a_declaration_cut_at_its_pauses_is_read_whole(table):
+    assert table.card("Okay, I.", start=1, end=2) is None
+    card = table.card("Search the desk for anything out of place.", start=2.4, end=5)
+    assert (card.command.move, card.command.words) == (
+        "Look Around",
+        "Okay, I. Search the desk for anything out of place.",
+    )
+
+
 def test_two_players_doing_the_same_get_a_card_each(table):
     assert [table.card(SEARCH, speaker=voice).command.actor for voice in ("Sam", "Odile")] == ["Wren", "Odile"]
 
