@@ -11,7 +11,7 @@ from companion.cli import campaigns, listening, rules, trials
 from companion.errors import CompanionError
 
 YOUNG_OBJECTS = 50_000
-"""Between garbage collections. Python's default spends a tenth of a short command searching imports for garbage."""
+"""Between garbage collections. At the default, a short command keeps searching its imports for garbage."""
 
 
 class Companion(click.Group):
