@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.detection.learning import Habits
-from companion.detection.network import shipped_network
+from companion.detection.network import Reading, shipped_network
 from companion.detection.resemblance import Resemblance
 from companion.models.sentences import SentenceEncoder
 from companion.names import key
@@ -32,6 +32,7 @@ class Match(NamedTuple):
 
 class Matcher:
     def __init__(self, pack: Pack) -> None:
+        self._pack = pack
         self._network = shipped_network()
         self._classes = self._network.contents.classes(pack.id)
         self._encoder = SentenceEncoder()
@@ -40,6 +41,15 @@ class Matcher:
 
     def match(self, text: str, before: Sequence[str], moves: Sequence[Move], hints: Mapping[str, float]) -> Match:
         """`hints` are added to the log-odds of the moves that they name."""
+        reading, odds = self._read(text, before, moves)
+        shifts = self.habits.shifts(text)
+        odds = {name: each + shifts.get(name, 0) + hints.get(name, 0) for name, each in odds.items()}
+        confidence = 1 - float(np.exp(-np.logaddexp.reduce([0, *odds.values()])))
+        rarer = {move.name for move in moves if move.class_name and key(move.name) in self._classes}
+        odds = {name: each - CLASS_MOVES_RARER * (name in rarer) for name, each in odds.items()}
+        return Match(_specific_first(odds, moves), confidence, reading.narrates > 0)
+
+    def _read(self, text: str, before: Sequence[str], moves: Sequence[Move]) -> tuple[Reading, dict[str, float]]:
         reading = self._network.read(text, before)
         (vector,) = self._encoder.embed([text])
         on_topic = self._network.on_topic(vector)
@@ -49,16 +59,12 @@ class Matcher:
         everything_else = np.logaddexp.reduce([0, *odds.values()])
         for name in self._resemblance.covers(odds):
             odds[name] = max(odds[name], everything_else + self._resemblance.odds(name, vector, reading.declares))
-        shifts = self.habits.shifts(text)
-        odds = {name: each + shifts.get(name, 0) + hints.get(name, 0) for name, each in odds.items()}
-        confidence = 1 - float(np.exp(-np.logaddexp.reduce([0, *odds.values()])))
-        rarer = {move.name for move in moves if move.class_name and key(move.name) in self._classes}
-        odds = {name: each - CLASS_MOVES_RARER * (name in rarer) for name, each in odds.items()}
-        return Match(_specific_first(odds, moves), confidence, reading.narrates > 0)
+        return reading, odds
 
-    def _untaught_odds(self, text: str, move: str) -> float:
-        fitted = self._classes.get(key(move))
-        return self._network.read(text).moves[fitted] if fitted else UNHEARD_OF
+    def _untaught_odds(self, text: str, name: str) -> float:
+        move = self._pack.find(name)
+        common = [each for each in self._pack.moves_of(()) if each.spoken]
+        return self._read(text, (), [*common, move])[1][move.name] if move else UNHEARD_OF
 
 
 def _specific_first(odds: Mapping[str, float], moves: Sequence[Move]) -> tuple[str, ...]:

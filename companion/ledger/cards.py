@@ -7,6 +7,8 @@ from companion.ledger.store import Store
 Kind = Literal["proposal", "reminder"]
 
 VERDICT = "(select verdict from standing_entries where card = cards.id order by id desc limit 1)"
+WORDS = "json_extract(cards.body, '$.proposal.command.words')"
+"""What a move card quotes: its line, and any before it that are of the same breath."""
 
 
 class StoredCard(NamedTuple):
@@ -42,9 +44,10 @@ class Cards:
         return self._cards(f"{where} order by id desc limit ?", status, count)[::-1]
 
     def judged(self, after_entry: int, count: int) -> list[tuple[str, str, str]]:
-        """The latest move cards with a verdict, as (the line's text, the move proposed, the verdict)."""
+        """The latest move cards with a verdict, as (the words it was read from, the move proposed, the verdict)."""
         rows = self._store.rows(
-            """select lines.text, json_extract(body, '$.proposal.command.move') as move, verdict
+            f"""select iif(length({WORDS}) > length(text), {WORDS}, text) as text,
+            json_extract(body, '$.proposal.command.move') as move, verdict
             from standing_entries as entry
             join cards on cards.id = entry.card join lines on lines.id = cards.line
             where entry.card is not null and entry.id > ? and move is not null order by entry.id desc limit ?""",

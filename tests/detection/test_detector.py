@@ -214,6 +214,8 @@ def test_a_homebrew_move_is_detected_from_five_examples():
     assert table.afresh("I'm going to cook us all a stew for supper.") == "Camp Cook"
     assert table.afresh("The innkeeper brings out a pot of stew.") is None
     assert table.afresh(SEARCH) == "Look Around"
+    table.detector.teach([("I make us a stew.", "Camp Cook", None)])
+    assert table.afresh("I make us a stew.") is None
 
 
 @pytest.mark.parametrize("rules", pack_names())
