@@ -6,7 +6,6 @@ import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
 
-import chardet
 from pydantic import BaseModel, ValidationError
 
 from companion.errors import CompanionError
@@ -19,8 +18,8 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def read_text(path: Path, max_bytes: int) -> str:
-    """A text file as Windows, a Mac or Linux saves it."""
+def read_text(path: Path, max_bytes: int, encoding: str | None = None) -> str:
+    """A text file as Windows, a Mac or Linux saves it. Giving the encoding spares the 60 ms of loading the detector."""
     try:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
@@ -28,24 +27,29 @@ def read_text(path: Path, max_bytes: int) -> str:
         raise CompanionError(f"Cannot read {path}: {error.strerror}.") from error
     if len(data) > max_bytes:
         raise CompanionError(f"{path} is larger than the limit of {max_bytes // MEGABYTE} MB.")
-    found = chardet.detect(data, max_bytes=max_bytes, include_encodings=ENCODINGS, compat_names=False)
+    if encoding is None:
+        import chardet
+
+        found = chardet.detect(data, max_bytes=max_bytes, include_encodings=ENCODINGS, compat_names=False)
+        encoding = found["encoding"] or "utf-8"
     try:
-        return io.TextIOWrapper(io.BytesIO(data), found["encoding"] or "utf-8").read()
+        return io.TextIOWrapper(io.BytesIO(data), encoding).read()
     except UnicodeError as error:
         raise CompanionError(f"{path} is not a text file that can be read. Save it as UTF-8.") from error
 
 
-def read_toml_text(path: Path) -> str:
+def read_toml_text(path: Path, encoding: str | None = None) -> str:
     """Text copied from a web page has no-break spaces, which TOML does not take for spaces."""
-    return read_text(path, MAX_TOML_BYTES).replace("\N{NO-BREAK SPACE}", " ")
+    return read_text(path, MAX_TOML_BYTES, encoding).replace("\N{NO-BREAK SPACE}", " ")
 
 
-def read_toml(path: Path) -> dict[str, Any]:
-    text = read_toml_text(path)
+def read_toml(path: Path, encoding: str | None = None) -> dict[str, Any]:
+    text = read_toml_text(path, encoding)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         advice = ' Put values in straight quotes ("), not curly ones.' if re.search(r"[=\[] *[“‘]", text) else ""
+        advice += " Delete the lines of ``` around it." if text.lstrip().startswith("```") else ""
         raise CompanionError(f"{path} is not valid TOML: {error}.{advice}") from error
     except RecursionError as error:
         raise CompanionError(f"{path} is nested too deeply.") from error
@@ -62,14 +66,24 @@ def validate(model: type[Model], data: object, source: object) -> Model:
 def faults(model: type[BaseModel], error: ValidationError) -> list[str]:
     found = []
     for fault in error.errors()[:10]:
-        where = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in fault["loc"]).lstrip(".")
-        message = fault["msg"].removeprefix("Value error, ").rstrip(".") + "."
+        message = as_sentence(fault["msg"])
         if fault["type"] == "extra_forbidden":
-            message = "Unknown key." + suggestion(str(fault["loc"][-1]), _keys(model))
-        found.append(f"{where}: {message}" if where else message)
+            message = "Unknown key." + suggestion(str(fault["loc"][-1]), known_keys(model))
+        found.append(at_key(fault["loc"], message))
     return found
 
 
-def _keys(model: type[BaseModel]) -> set[str]:
+def as_sentence(message: str) -> str:
+    """One of pydantic's messages, as the user is shown it."""
+    return message.removeprefix("Value error, ").rstrip(".") + "."
+
+
+def at_key(place: tuple[str | int, ...], message: str) -> str:
+    """The message, after its key as TOML spells it. Items of a list count from 1."""
+    parts = (f"[{p + 1}]" if isinstance(p, int) else f".{p}" if p.isidentifier() else f'."{p}"' for p in place)
+    return f"{''.join(parts).lstrip('.')}: {message}" if place else message
+
+
+def known_keys(model: type[BaseModel]) -> set[str]:
     schema = model.model_json_schema()
     return {name for part in [schema, *schema.get("$defs", {}).values()] for name in part.get("properties", {})}

@@ -18,10 +18,11 @@ def test_text_reads_the_same_however_it_was_saved(tmp_path, text, encoding, newl
     [
         ("a = ", "not valid TOML"),
         ("a = “b”", "straight quotes"),
+        ("```toml\na = 1\n```", "Delete the lines of ```"),
         ("#" * 2_000_001, "limit of 2 MB"),
         ("a = " + "[" * 5000, "nested too deeply"),
     ],
-    ids=["broken", "curly", "large", "deep"],
+    ids=["broken", "curly", "fenced", "large", "deep"],
 )
 def test_bad_toml_is_refused_by_its_cause(tmp_path, content, message):
     (tmp_path / "file").write_text(content)

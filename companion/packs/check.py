@@ -7,9 +7,8 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from companion.errors import CompanionError
 from companion.packs.examples import examples_in
-from companion.packs.loader import load_folders, pack_folders, rule_files
+from companion.packs.loader import folders_named, is_bundled, load_folders, pack_folders, rule_files
 from companion.packs.pack import Pack
-from companion.paths import bundled
 
 
 def check_pack(name_or_folder: str | Path) -> list[str]:
@@ -19,8 +18,8 @@ def check_pack(name_or_folder: str | Path) -> list[str]:
         if isinstance(name_or_folder, Path) or (folder.is_dir() and rule_files(folder)):
             if not rule_files(folder):
                 return [f"{folder} has no .toml files in it."]
-            base = (bundled("rules") / folder.name).resolve()
-            folders = [base, folder] if base.is_dir() and base != folder else [folder]
+            folders = [each for each in folders_named(folder.name) if is_bundled(each) and each.resolve() != folder]
+            folders.append(folder)
         else:
             folders = pack_folders(name_or_folder)
         examples_in(load_folders(folders, check=True), folders)

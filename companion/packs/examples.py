@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.files import read_toml, validate
-from companion.packs.loader import EXAMPLES_FOLDER, pack_folders
+from companion.files import validate
+from companion.packs.loader import example_files, pack_folders, read_table
 from companion.packs.pack import Pack
 from companion.values import Described
 
@@ -22,8 +22,8 @@ def load_examples(pack: Pack) -> dict[str, Examples]:
 def examples_in(pack: Pack, folders: list[Path]) -> dict[str, Examples]:
     found = {move.name: Examples(examples=move.examples, near_misses=move.near_misses) for move in pack.moves}
     for folder in folders:
-        for file in sorted((folder / EXAMPLES_FOLDER).glob("[!.]*.toml")):
-            for heading, table in read_toml(file).items():
+        for file in example_files(folder):
+            for heading, table in read_table(file).items():
                 try:
                     name = pack.move(heading).name
                 except CompanionError as error:

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from companion import names
+from companion.files import as_sentence, at_key, known_keys
 from companion.packs.pack import Pack
 from companion.packs.steps import KINDS
 
@@ -27,9 +28,8 @@ def _reach(table: Any, place: Place) -> int:
 
 def located(tables: dict[Path, Table], place: Place, message: str) -> str:
     """Blames the last file that has most to do with the place, since later files override earlier ones."""
-    file = max(reversed(tables), key=lambda file: _reach(tables[file], place))
-    quoted = (f"[{p + 1}]" if isinstance(p, int) else f".{p}" if p.isidentifier() else f'."{p}"' for p in place)
-    return f"{file}: {''.join(quoted).lstrip('.')}: {message}"
+    file = max(reversed(tables), key=lambda file: _reach(tables[file], place)) if place else next(iter(tables))
+    return f"{file}: {at_key(place, message)}"
 
 
 def as_written(merged: Table, loc: Place) -> Place:
@@ -46,18 +46,13 @@ def _without_kinds(loc: Place) -> Place:
     return tuple(part for at, part in enumerate(loc) if not (part in KINDS and at and isinstance(loc[at - 1], int)))
 
 
-def _known_keys() -> set[str]:
-    schema = Pack.model_json_schema()
-    return {name for part in (schema, *schema["$defs"].values()) for name in part.get("properties", {})}
-
-
 def explained(tables: dict[Path, Table], merged: Table, error: ValidationError) -> list[str]:
     faults: dict[Place, str] = {}
     for fault in error.errors():
         place, last = as_written(merged, _without_kinds(fault["loc"])), str(fault["loc"][-1]) if fault["loc"] else ""
-        message = fault["msg"].removeprefix("Value error, ").rstrip(".") + "."
+        message = as_sentence(fault["msg"])
         if fault["type"] == "extra_forbidden":
-            near = names.suggestion(last, _known_keys() - {last})
+            near = names.suggestion(last, known_keys(Pack) - {last})
             message = "This key does not belong here." + near
         elif fault["type"] == "missing":
             message = f'The key "{last}" is missing.'

@@ -16,29 +16,57 @@ from companion.packs.references import References
 
 DEFAULT_PACK = "fantasy-world"
 EXAMPLES_FOLDER = "examples"
+SUFFIXES = (".toml", ".toml.txt")
+"""Notepad and TextEdit add the .txt, and then hide it."""
 NAMED_SECTIONS = ("moves", "routines", "classes")
 
 
-def _roots() -> tuple[Path, Path]:
-    return paths.bundled("rules"), paths.home() / "rules"
+def _folders() -> list[Path]:
+    """The bundled ones first."""
+    roots = paths.bundled("rules"), paths.home() / "rules"
+    return [folder for root in roots for folder in sorted(root.glob("[!.]*")) if folder.is_dir()]
 
 
 def pack_names() -> list[str]:
-    found = {folder.name for root in _roots() for folder in root.glob("[!.]*") if rule_files(folder)}
-    return sorted(found, key=lambda name: (name != DEFAULT_PACK, name))
+    """A user's "Fantasy World" is the bundled "fantasy-world"."""
+    found = {names.key(folder.name): folder.name for folder in reversed(_folders()) if rule_files(folder)}
+    return sorted(found.values(), key=lambda name: (name != DEFAULT_PACK, name))
 
 
 def pack_folders(name: str) -> list[Path]:
-    known = names.find(name, pack_names(), "pack of rules")
-    return [root / known for root in _roots() if (root / known).is_dir()]
+    return folders_named(names.find(name, pack_names(), "pack of rules"))
+
+
+def folders_named(name: str) -> list[Path]:
+    return [folder for folder in _folders() if names.key(folder.name) == names.key(name)]
+
+
+def is_bundled(path: Path) -> bool:
+    return path.is_relative_to(paths.bundled("rules"))
 
 
 def rule_files(folder: Path) -> list[Path]:
-    """pack.toml first, then the common moves, then the rest by name. Hidden files are editors' leftovers."""
-    files = [file for file in folder.glob("**/*.[tT][oO][mM][lL]") if file.is_file()]
-    parts = {file: file.relative_to(folder).parts for file in files}
-    wanted = [f for f in files if parts[f][0] != EXAMPLES_FOLDER and not any(p.startswith(".") for p in parts[f])]
-    return sorted(wanted, key=lambda file: (file.name != "pack.toml", parts[file][0] != "common", parts[file]))
+    """pack.toml first, then the common moves, then the rest by name."""
+    files = {file: parts for file, parts in _toml_files(folder).items() if parts[0] != EXAMPLES_FOLDER}
+    return sorted(files, key=lambda file: (not files[file][-1].startswith("pack.toml"), files[file][0] != "common"))
+
+
+def example_files(folder: Path) -> list[Path]:
+    return [file for file, parts in _toml_files(folder).items() if parts[0] == EXAMPLES_FOLDER]
+
+
+def _toml_files(folder: Path) -> dict[Path, tuple[str, ...]]:
+    """By name, each with the parts of its path within the folder, in small letters. Hidden files are leftovers."""
+    found = {file: tuple(map(str.lower, file.relative_to(folder).parts)) for file in sorted(folder.glob("**/*"))}
+    return {
+        file: parts
+        for file, parts in found.items()
+        if parts[-1].endswith(SUFFIXES) and not any(part.startswith(".") for part in parts) and file.is_file()
+    }
+
+
+def read_table(file: Path) -> Table:
+    return read_toml(file, "utf-8-sig" if is_bundled(file) else None)
 
 
 def load_pack(name: str) -> Pack:
@@ -54,7 +82,7 @@ def load_folders(folders: list[Path], check: bool = False) -> Pack:
 
 @lru_cache(maxsize=16)
 def _load(pack_id: str, stamps: tuple[tuple[Path, int, int], ...], check: bool) -> Pack:
-    tables = {file: read_toml(file) for file, *_ in stamps}
+    tables = {file: read_table(file) for file, *_ in stamps}
     merged: Table = {}
     for table in tables.values():
         merged = _merged(merged, _respelt(table, merged))
@@ -62,7 +90,7 @@ def _load(pack_id: str, stamps: tuple[tuple[Path, int, int], ...], check: bool) 
         pack = Pack.model_validate(merged | {"id": pack_id})
     except ValidationError as error:
         raise CompanionError("\n".join(explained(tables, merged, error))) from error
-    checked = tuple(f"{file}:" for file in tables if check or not file.is_relative_to(paths.bundled("rules")))
+    checked = tuple(f"{file}:" for file in tables if check or not is_bundled(file))
     found = References(pack).faults() if checked else ()
     faults = [fault for at, why in found if (fault := located(tables, as_written(merged, at), why)).startswith(checked)]
     if faults:

@@ -138,3 +138,20 @@ def test_the_schema_accepts_every_bundled_file_and_catches_a_slip():
     for text in (*texts, *SAMPLES):
         validator.validate(tomllib.loads(text))
     assert not validator.is_valid({"moves": {"Sway": {"after": [{"gian": "xp"}]}}})
+
+
+@pytest.mark.parametrize("folder", ["fantasy-world", "Fantasy World"])
+@pytest.mark.parametrize("name", ["mine.toml", "MINE.TOML", "mine.toml.txt"])
+def test_files_and_folders_are_found_as_people_name_them(folder, name):
+    file = brew('[moves.Sway]\ntrigger = "Mine"', name, folder)
+    brew('[Sway]\nexamples = ["Pretty please"]', f"Examples/{name}", folder)
+    pack = load_pack("fantasy-world")
+    assert (pack.id, pack.move("Sway").trigger, len(pack_names())) == ("fantasy-world", "Mine", 5)
+    assert "Pretty please" in load_examples(pack)["Sway"].examples
+    assert check_pack(file.parent) == []
+
+
+def test_a_missing_title_is_blamed_on_the_packs_own_file():
+    file = brew('gm_title = "MC"', "Pack.toml", "mine")
+    brew('[moves.Act]\ntrigger = "When you act"', "Acts.toml", "mine")
+    assert check_pack("mine") == [f'{file}: The key "title" is missing.']
