@@ -19,7 +19,7 @@ SUFFIXES = (*JSON_SUFFIXES, *SUBTITLE_SUFFIXES, ".txt", ".text", ".md", ".log", 
 
 CLOCK = r"(?:\d{1,3}:)?\d{1,2}:\d{2}(?:[.,]\d{1,3})?"
 TIMING = re.compile(rf"({CLOCK})\s*-->\s*({CLOCK})")
-STAMP = re.compile(rf"[\[(]{CLOCK}[\])]\s*")
+STAMP = re.compile(rf"[\[(]{CLOCK}[\])]\s*|(?=\d+:\d\d:){CLOCK}\s+(?:[-–]\s+)?")
 PREFIX = re.compile(r"\**([^\W\d_][\w.'’()-]{0,30}(?: [\w.'’()-]{1,30}){0,3})\**\s?:\**(?:\s+|(?=[^\W\d_]))")
 COMMENT = re.compile(r"\s*(?:NOTE|STYLE|REGION)(?:\s|$)")
 COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
@@ -32,7 +32,10 @@ NOT_SPEAKER = re.compile(
     re.IGNORECASE,
 )
 
-Row = tuple[int, Utterance]
+JSON_ROW = '{"speaker": "Ada", "text": "I run."}'
+
+Row = tuple[str, Utterance]
+"""With its place in the file, for errors."""
 
 
 def is_transcript(path: Path) -> bool:
@@ -51,15 +54,15 @@ def read_transcript(path: Path) -> list[Utterance]:
     elif any(map(TIMING.match, opening)) or (opening and suffix in SUBTITLE_SUFFIXES):
         rows = _cues(lines, path)
     else:
-        rows = ((number, _spoken(line)) for number, line in enumerate(lines, 1) if line)
+        rows = ((f"line {number}", _spoken(line)) for number, line in enumerate(lines, 1) if line)
     return [_checked(row, path) for row in rows]
 
 
 def _checked(row: Row, path: Path) -> Utterance:
-    number, utterance = row
+    where, utterance = row
     if len(utterance.text) > MAX_ROW_CHARACTERS:
         raise CompanionError(
-            f"{path}, line {number}: over the limit of {MAX_ROW_CHARACTERS:,} characters. Put each turn on a line."
+            f"{path}, {where}: over the limit of {MAX_ROW_CHARACTERS:,} characters. Put each turn on a line."
         )
     if "\0" in utterance.text:
         raise CompanionError(f"{path} is not a text file. A recording needs its suffix, such as .wav or .mp3.")
@@ -90,20 +93,33 @@ def _is_speaker(label: str) -> bool:
 
 
 def _json_rows(lines: list[str], path: Path) -> Iterator[Row]:
-    for number, line in enumerate(lines, 1):
-        if not line:
-            continue
-        try:
-            row = json.loads(line)
-        except (ValueError, RecursionError):
-            row = None
+    for where, row in _json_list(lines) or _json_lines(lines, path):
         if not isinstance(row, dict) or not isinstance(row.get("text"), str):
-            raise CompanionError(
-                f'{path}, line {number}: expected one JSON object a line, like {{"speaker": "Ada", "text": "I run."}}.'
-            )
+            raise CompanionError(f'{path}, {where}: expected an object with words under "text", like {JSON_ROW}.')
         speaker = row.get("speaker")
         named = _tidy(str(speaker)) if isinstance(speaker, str | int) else ""
-        yield number, Utterance(text=_tidy(row["text"]), speaker=named or None)
+        yield where, Utterance(text=_tidy(row["text"]), speaker=named or None)
+
+
+def _json_list(lines: list[str]) -> list[tuple[str, object]]:
+    """The rows of a file that is one list, bare or under "segments" as Whisper writes it. Of any other, none."""
+    try:
+        document = json.loads("\n".join(lines))
+    except (ValueError, RecursionError):
+        return []
+    rows = document.get("segments") if isinstance(document, dict) else document
+    return [(f"item {number}", row) for number, row in enumerate(rows, 1)] if isinstance(rows, list) else []
+
+
+def _json_lines(lines: list[str], path: Path) -> Iterator[tuple[str, object]]:
+    for number, line in enumerate(lines, 1):
+        try:
+            yield from [(f"line {number}", json.loads(line))] if line else ()
+        except (ValueError, RecursionError) as error:
+            why = f" ({error.msg}: column {error.colno})" if isinstance(error, json.JSONDecodeError) else ""
+            raise CompanionError(
+                f"{path}, line {number}: not valid JSON{why}. Put one object on each line, like {JSON_ROW}."
+            ) from error
 
 
 def _cues(lines: list[str], path: Path) -> Iterator[Row]:
@@ -115,7 +131,7 @@ def _cues(lines: list[str], path: Path) -> Iterator[Row]:
         said = _spoken(html.unescape(MARKUP.sub("", raw)).strip().removeprefix("- "))
         voice = VOICE.search(raw)
         speaker = _tidy(html.unescape(voice[1])) if voice else said.speaker
-        yield at + 1, said.but(speaker=speaker, start=_seconds(timing[1]), end=_seconds(timing[2]))
+        yield f"line {at + 1}", said.but(speaker=speaker, start=_seconds(timing[1]), end=_seconds(timing[2]))
 
 
 def _cue_text(lines: list[str], last: bool) -> str:

@@ -55,6 +55,13 @@ def test_json_lines_keep_their_positions_and_ignore_other_keys(read):
     assert said(rows) == [("Ada", "Hi."), (None, ""), (None, "Bo: go")]
 
 
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_json_list_reads_as_json_lines_do(read, indent):
+    rows = [{"speaker": "Ada", "text": "Hi."}, {"text": " Go."}]
+    for document in (rows, {"text": "Hi. Go.", "segments": rows}):
+        assert said(read("a.json", json.dumps(document, indent=indent))) == [("Ada", "Hi."), (None, "Go.")]
+
+
 @pytest.mark.parametrize(
     ("line", "speaker", "text"),
     [
@@ -66,6 +73,8 @@ def test_json_lines_keep_their_positions_and_ignore_other_keys(read):
         ("\x1b[32mZoe\u0308: Hi.\x1b[0m", "Zoë", "Hi."),
         ("I tell him: open the gate.", None, "I tell him: open the gate."),
         ("Note: the ferryman lies.", None, "Note: the ferryman lies."),
+        ("00:12:03 Ada: Roll.", "Ada", "Roll."),
+        ("10:30 is too late.", None, "10:30 is too late."),
         ("Meet at 10:30 then.", None, "Meet at 10:30 then."),
     ],
 )
@@ -99,14 +108,15 @@ def test_the_content_decides_when_the_suffix_is_txt(read):
 @pytest.mark.parametrize(
     ("name", "text", "complaint"),
     [
-        ("a.jsonl", '{"text": "Hi."}\n{"text": ', "line 2: expected one JSON object"),
-        ("a.jsonl", '{"text": 4}', "line 1"),
+        ("a.jsonl", '{"text": "Hi."}\n{"text": ', "line 2: not valid JSON"),
+        ("a.jsonl", '{"text": 4}', 'line 1: .* under "text"'),
+        ("a.json", '[{"text": "Hi."}, {"said": "Hi."}]', 'item 2: .* under "text"'),
         ("a.jsonl", "[" * 100_000, "line 1"),
         ("a.srt", "Just words.", "no subtitles"),
         ("a.txt", "word " * 5000, "limit of 20,000"),
         ("a", "RIFF\0\0\0\0WAVE", "not a text file"),
     ],
-    ids=["cut", "number", "nested", "no cues", "long", "sound"],
+    ids=["cut", "number", "key", "nested", "no cues", "long", "sound"],
 )
 def test_bad_files_name_the_cause(read, name, text, complaint):
     with pytest.raises(CompanionError, match=complaint):
