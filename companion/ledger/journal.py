@@ -12,6 +12,8 @@ from companion.errors import CompanionError
 from companion.ledger.store import Store
 from companion.values import Value
 
+SESSIONS_BETWEEN_SNAPSHOTS = 10
+"""These are kept besides the latest, so that the recap of an old session need not fold the whole campaign."""
 EVENTS: TypeAdapter[tuple[Event, ...]] = TypeAdapter(tuple[Event, ...], config=ConfigDict(defer_build=True))
 
 
@@ -49,7 +51,7 @@ class Journal:
         with self._store.lock:
             version = self._version()
             if self._folded is None or self._folded[0] != version:
-                self._folded = version, self._fold()
+                self._folded = version, self._fold(version[0])
             return self._folded[1]
 
     def append(
@@ -67,7 +69,10 @@ class Journal:
             entry = self._insert(state.session, events, label=label, undoable=undoable, card=card, verdict=verdict)
             if state.session != before.session:
                 # Undo stops at the start of the session, so nothing before this point can change.
-                self._store.execute("delete from snapshots")
+                self._store.execute(
+                    "delete from snapshots where (select session from entries where id = entry) % ?",
+                    SESSIONS_BETWEEN_SNAPSHOTS,
+                )
                 self._store.insert("snapshots", {"entry": entry.id, "state": state.model_dump_json()})
             self._folded = self._version(), state
             return entry
@@ -95,11 +100,10 @@ class Journal:
 
     def state_after(self, session: int) -> State:
         """The campaign as that session left it."""
-        return (
-            self.state
-            if session >= self.state.session
-            else self._replay(State(rules=self._rules), "session <= ?", session)
-        )
+        with self._store.lock:
+            if session >= self.state.session:
+                return self.state
+            return self._fold(self._store.value("select max(id) from entries where session <= ?", session))
 
     def forget(self) -> None:
         """Stored events were rewritten, so the state must be folded afresh."""
@@ -108,15 +112,16 @@ class Journal:
     def _version(self) -> tuple[int, int]:
         return self._store.value("select max(id) from entries"), self._store.value("pragma data_version")
 
-    def _fold(self) -> State:
+    def _fold(self, last_entry: int) -> State:
         state, entry = State(rules=self._rules), 0
-        for snapshot in self._store.rows("select * from snapshots"):
+        for snapshot in self._store.rows(
+            "select * from snapshots where entry <= ? order by entry desc limit 1", last_entry
+        ):
             with suppress(ValidationError):  # Only a shortcut: one of another release's shape is passed over.
                 state, entry = State.model_validate_json(snapshot["state"]), snapshot["entry"]
-        return self._replay(state, "id > ?", entry)
-
-    def _replay(self, state: State, where: str, bound: int) -> State:
-        stored = self._store.column(f"select events from standing_entries where {where} order by id", bound)
+        stored = self._store.column(
+            "select events from standing_entries where id > ? and id <= ? order by id", entry, last_entry
+        )
         return fold(state, [event for events in stored for event in EVENTS.validate_json(events)])
 
     def _insert(self, session: int, events: Sequence[Event], **columns: object) -> Entry:

@@ -1,7 +1,7 @@
 """The campaigns in the data folder, by name."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from companion import paths
@@ -15,8 +15,15 @@ WINDOWS_DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{digit}" for port in ("
 
 def campaigns() -> list[Path]:
     """Each campaign's file, the last played first."""
-    files = (paths.home() / "campaigns").glob(f"*/{FILE}")
-    return sorted(files, key=lambda file: max(part.stat().st_mtime for part in file.parent.iterdir()), reverse=True)
+    return sorted((paths.home() / "campaigns").glob(f"*/{FILE}"), key=_last_written, reverse=True)
+
+
+def _last_written(file: Path) -> float:
+    times = [0.0]
+    for part in file.parent.iterdir():
+        with suppress(FileNotFoundError):  # SQLite's side files go as soon as another process closes the campaign.
+            times.append(part.stat().st_mtime)
+    return max(times)
 
 
 def lookup(name: str) -> Path | None:

@@ -1,11 +1,12 @@
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from companion.engine.commands import AddNote, AddTag
+from companion.engine.commands import AddNote, AddTag, EndSession
 from companion.errors import CompanionError
-from companion.ledger import backups, schema, shelf
+from companion.ledger import backups, erasure, journal, schema, shelf
 from companion.table.campaign import Campaign
 from companion.table.parties import example_party
 from companion.talk import Utterance
@@ -28,6 +29,28 @@ def test_the_state_is_the_same_with_or_without_its_snapshot(campaign):
     campaign.ledger.store.execute('update snapshots set state = \'{"of": "another shape"}\'')
     assert Campaign.open("valley").state == state
     assert [note.text for note in campaign.ledger.journal.state_after(1).notes.values()][-1] == "Note 0"
+
+
+def test_old_snapshots_give_the_same_past_and_keep_no_erased_words(campaign, monkeypatch):
+    monkeypatch.setattr(journal, "SESSIONS_BETWEEN_SNAPSHOTS", 2)
+    ledger, past = campaign.ledger, {}
+    for session in range(1, 6):
+        campaign.start_session()
+        line = ledger.lines.add(Utterance(text=f"Whisper {session}"), session)
+        campaign.do(AddNote(text=line.text, line=line.id))
+        campaign.do_unasked(EndSession())
+        past[session] = campaign.state
+    assert ledger.store.value("select count(*) from snapshots") == 3
+    assert {session: ledger.journal.state_after(session) for session in past} == past
+    erasure.erase(ledger, ledger.lines.of_session(3))
+    assert b"Whisper 3" not in ledger.store.path.read_bytes()
+    assert [note.text for note in ledger.journal.state_after(4).notes.values()][-2:] == ["Whisper 2", "Whisper 4"]
+
+
+def test_a_campaign_is_found_while_another_process_closes_it(campaign, monkeypatch):
+    listing = Path.iterdir
+    monkeypatch.setattr(Path, "iterdir", lambda folder: [*listing(folder), folder / "just-gone.db-wal"])
+    assert shelf.find("valley") == campaign.ledger.store.path
 
 
 def test_a_failed_transaction_leaves_the_state_as_it_was(campaign):
