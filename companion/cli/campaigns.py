@@ -110,11 +110,13 @@ def search(campaign: str, query: tuple[str, ...], limit: int, index: bool, as_js
 @click.option("--json", is_flag=True, expose_value=False, help="One JSON document, the only format.")
 def export(campaign: str) -> None:
     """Print the whole campaign, transcript included."""
+    from companion.ledger import shelf
     from companion.ledger.export import export
+    from companion.ledger.ledger import Ledger
 
-    with options.opened(campaign) as opened:
-        for piece in export(opened.ledger):
-            click.echo(piece, nl=False)
+    with closing(Ledger.open(shelf.find(campaign))) as ledger:
+        for piece in export(ledger):
+            click.echo(piece.encode(), nl=False)
 
 
 @click.command()

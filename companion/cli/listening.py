@@ -10,6 +10,7 @@ import click
 
 from companion.cli import options
 from companion.cli.options import FILE, print_json, warn
+from companion.errors import CompanionError
 
 
 @click.command()
@@ -92,10 +93,13 @@ def import_(campaign: str, file: Path) -> None:
     """
     from tqdm import tqdm
 
+    from companion.hearing.transcripts import is_transcript, read_transcript
     from companion.ledger import shelf
     from companion.table import locks
     from companion.table.replay import Replay
 
+    if is_transcript(file) and not read_transcript(file):
+        raise CompanionError(f"{file} has no talk in it, so no session was stored.")
     config = options.config()
     with locks.claim(shelf.find(campaign)), options.opened(campaign) as opened:
         with tqdm(total=1, desc=file.name, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", disable=None) as bar:

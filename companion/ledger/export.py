@@ -1,6 +1,7 @@
 """A whole campaign as one JSON document, and back."""
 
 import json
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
@@ -47,7 +48,7 @@ def export(ledger: Ledger) -> Iterator[str]:
             yield f',\n"{table}": ['
             separator = "\n"
             while rows := cursor.fetchmany(ROWS_AT_ONCE):
-                yield separator + ",\n".join(row[0] for row in rows)
+                yield separator + ",\n".join([row[0] for row in rows])
                 separator = ",\n"
             yield "\n]"
         yield "}\n"
@@ -55,7 +56,7 @@ def export(ledger: Ledger) -> Iterator[str]:
 
 def _exact(column: str) -> str:
     """SQLite's JSON rounds a real to 15 digits, and a line is known by its exact time."""
-    return f"json(quote([{column}]))" if column == "at" else f"[{column}]"
+    return f"json(printf('%!.20e', [{column}]))" if column == "at" else f"[{column}]"
 
 
 def rebuild(source: Path, target: Path) -> None:
@@ -64,7 +65,7 @@ def rebuild(source: Path, target: Path) -> None:
         document = json.loads(read_text(source, MAX_EXPORT_BYTES))
         with closing(Store(target)) as store:
             _fill(store, document, source)
-    except (ValueError, LookupError, TypeError, RecursionError) as error:
+    except (ValueError, LookupError, TypeError, OverflowError, RecursionError, sqlite3.Error) as error:
         raise CompanionError(f"{source} is not a whole export of a campaign ({error!r}).") from error
 
 

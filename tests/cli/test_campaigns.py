@@ -112,3 +112,16 @@ def test_a_faulty_party_makes_no_campaign(companion, tmp_path):
 def test_a_data_folder_that_cannot_be_written_is_named(companion, home):
     home.write_text("a file, where the folder should be")
     assert str(home) in companion("new", "x", fails=True)
+
+
+def test_an_empty_transcript_makes_no_session(valley, tmp_path):
+    (tmp_path / "talk.txt").write_text("\n")
+    assert "has no talk in it" in valley("import", tmp_path / "talk.txt", fails=True)
+    assert state(valley)["session"] == 0
+
+
+def test_an_export_with_a_broken_row_restores_nothing(valley, tmp_path):
+    document = json.loads(valley("export"))
+    document["entries"][0]["at"] = None
+    (tmp_path / "all.json").write_text(json.dumps(document))
+    assert "not a whole export" in valley("restore", tmp_path / "all.json", fails=True)
