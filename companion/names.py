@@ -8,6 +8,8 @@ from functools import lru_cache
 
 from companion.errors import CompanionError
 
+ASCII_WORD = re.compile("[a-z0-9]+")
+
 
 @lru_cache(maxsize=8192)
 def key(name: str) -> str:
@@ -17,7 +19,11 @@ def key(name: str) -> str:
 
 def words(text: str) -> list[str]:
     """The keys of a text's words. An apostrophe ends a word, so "Hask's" names Hask."""
-    return [key(word) for word in re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text))]
+    return ASCII_WORD.findall(text.lower()) if text.isascii() else [key(word) for word in written_words(text)]
+
+
+def written_words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text))
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

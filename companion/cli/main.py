@@ -1,5 +1,6 @@
 """The `companion` command. Each subcommand imports what it needs when it runs, so that `--help` is quick."""
 
+import atexit
 import gc
 import io
 import sys
@@ -37,6 +38,7 @@ def main(context: click.Context, config: Path | None) -> None:
     Start with `companion play`.
     """
     gc.set_threshold(YOUNG_OBJECTS)
+    atexit.register(gc.freeze)  # Or Python searches them all once more on its way out.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # A pipe on Windows would otherwise take a code page.
     context.obj = config

@@ -1,13 +1,11 @@
 """Who is named in a text."""
 
-import re
-import unicodedata
 from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
 from companion.engine.state import Character, Entity, State
-from companion.names import key, words
+from companion.names import key, words, written_words
 
 Spellings = tuple[tuple[str, tuple[str, ...], bool], ...]
 
@@ -31,7 +29,7 @@ def named_in(text: str, state: State) -> list[str]:
     Part of a name counts only with its capital, since a quill is not Mother Quill.
     """
     index = _index_of(state)
-    written = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text))
+    written = written_words(text)
     said, found, at = [key(word) for word in written], [], 0
     while at < len(said):
         phrases = (tuple(said[at : at + length]) for length in range(index.longest, 0, -1))
