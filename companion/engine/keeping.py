@@ -1,9 +1,9 @@
 """The commands that keep the campaign's books: tags, notes, Hourglasses, people, Reactions and sessions."""
 
 from companion import names
-from companion.engine import characters, driver, flow, overrules, playing, records, sheets
 from companion.engine import commands as c
 from companion.engine import events as e
+from companion.engine import playing, records, sheets
 from companion.engine.state import HOURGLASS_POSITIONS, Character, Hourglass, Note
 from companion.engine.writer import Writer, listed, proper
 from companion.errors import CompanionError
@@ -148,54 +148,3 @@ def end_session(w: Writer, command: c.EndSession) -> None:
     for pc in w.state.characters.values():
         sheets.reset_tracks(w, pc, "session")
     w.emit(e.SessionEnded(session=w.state.session, text=f"Session {w.state.session} ended."))
-
-
-def _run_routine(w: Writer, name: str, who: str, values: dict[str, int]) -> None:
-    if (routine := w.pack.find(name)) is None:
-        raise CompanionError(f"{w.pack.title} has no procedure for {name.lower()}. Edit the sheet instead.")
-    run = playing.begin(w, routine, who)
-    run.remember(values)
-    flow.enter(run, routine)
-    driver.carry_on(run)
-
-
-def create_character(w: Writer, command: c.CreateCharacter) -> None:
-    if names.key(command.name) not in w.state.characters or command.player:
-        given = {"name": command.name} | ({"player": command.player} if command.player else {})
-        overrules.save_character(w, c.SaveCharacter(character=Character.model_validate(given)))
-    if w.pack.find("Creation"):
-        _run_routine(w, "Creation", w.pc(command.name).name, {})
-
-
-def inflict_harm(w: Writer, command: c.InflictHarm) -> None:
-    levels, level = list(w.pack.harm.levels), command.level
-    amount = 0
-    if level and level.isascii() and level.isdigit() and len(level) < 4:
-        amount = int(level)
-    elif level:
-        amount = levels.index(names.find(level, levels, "level of harm")) + 1
-    _run_routine(w, "Harm", sheets.ensure(w, command.target).name, {"inflicted": amount})
-
-
-def give_healing(w: Writer, command: c.GiveHealing) -> None:
-    _run_routine(w, "Healing", w.someone(command.target).name, {})
-
-
-def learn_move(w: Writer, command: c.LearnMove) -> None:
-    pc = w.pc(command.name)
-    if command.forget:
-        known = w.pack.find(command.move)
-        held = names.find(known.name if known else command.move, pc.moves, f"move of {pc.name}'s")
-        return characters.forget(w, pc.name, held)
-    move = w.pack.move(command.move)
-    if move.class_name is None:
-        raise CompanionError(f"Everyone has {move.name} already.")
-    if not command.anyway and not characters.may_learn(pc, move):
-        raise CompanionError(f"{move.name} requires {listed(move.requires, 'or')}, which {pc.name} does not have.")
-    moves = characters.with_grants(w.pack, (move.name,))
-    if not any(w.pack.move(name).setup for name in moves):
-        return characters.learn(w, pc.name, moves)
-    run = playing.begin(w, move, pc.name, text="")
-    characters.learn(w, pc.name, moves)
-    flow.set_up(run, pc.name, moves, again=move.repeatable or characters.holds(pc, move.name))
-    return driver.carry_on(run)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from companion import names
-from companion.engine import characters, driver, flow, options, overrules, replies, switches
+from companion.engine import characters, driver, editing, flow, options, overrules, replies, switches
 from companion.engine import commands as c
 from companion.engine.events import MoveFinished, MoveShifted, MoveStarted
 from companion.engine.options import Offered
@@ -175,7 +175,7 @@ def _restart(run: Run, actor: str) -> None:
     w.emit(MoveFinished(move=old.move, cancelled=True))
     w.during = None
     if not w.state.characters:
-        overrules.save_character(w, c.SaveCharacter(character=Character(name=proper(actor))))
+        editing.save_character(w, c.SaveCharacter(character=Character(name=proper(actor))))
     use = run.scope.texts.get("use") or None
     again = c.StartMove(move=old.move, actor=actor, target=old.target, words=old.words, line=old.line, use=use)
     _start(w, w.pack.routine(old.move), again.but(anyway=True), run.switched)

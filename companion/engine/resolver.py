@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.engine import commands as c
-from companion.engine import keeping, overrules, playing
+from companion.engine import editing, keeping, overrules, playing, routines
 from companion.engine.events import Event
 from companion.engine.state import State
 from companion.engine.writer import RollDie, Writer
@@ -20,17 +20,17 @@ HANDLERS: dict[type, Callable[[Writer, Any], None]] = {
     c.ResumeMove: playing.resume,
     c.Modify: overrules.modify,
     c.ChangeRoll: overrules.change_roll,
-    c.SaveCharacter: overrules.save_character,
-    c.SetNumber: overrules.set_number,
-    c.SetDetail: overrules.set_detail,
-    c.AddMark: overrules.add_mark,
-    c.RemoveMark: overrules.remove_mark,
-    c.SetHarm: overrules.set_harm,
-    c.Configure: overrules.configure,
-    c.CreateCharacter: keeping.create_character,
-    c.InflictHarm: keeping.inflict_harm,
-    c.GiveHealing: keeping.give_healing,
-    c.LearnMove: keeping.learn_move,
+    c.SaveCharacter: editing.save_character,
+    c.SetNumber: editing.set_number,
+    c.SetDetail: editing.set_detail,
+    c.AddMark: editing.add_mark,
+    c.RemoveMark: editing.remove_mark,
+    c.SetHarm: editing.set_harm,
+    c.Configure: editing.configure,
+    c.CreateCharacter: routines.create_character,
+    c.InflictHarm: routines.inflict_harm,
+    c.GiveHealing: routines.give_healing,
+    c.LearnMove: routines.learn_move,
     c.React: keeping.react,
     c.AddTag: keeping.add_tag,
     c.RemoveTag: keeping.remove_tag,
