@@ -10,7 +10,7 @@ from companion.memory.meanings import load_meanings
 from companion.memory.notes import NoteIndex
 from companion.memory.reminder import History, Reminder, note_text, of_note
 from companion.memory.vocabulary import stems, telling
-from companion.names import key, words
+from companion.names import key, words, written_words
 from companion.talk import Line
 
 JUST_DICTATED_LINES = 3
@@ -80,7 +80,8 @@ def _without_hourglasses(text: str, state: State) -> str:
     """Moving "the Baron's hunt" does not bring the Baron on stage."""
     for hourglass in state.hourglasses.values():
         if key(hourglass.name) not in state.entities:
-            text = re.sub(r"\b" + r"\W+".join(map(re.escape, words(hourglass.name))) + r"\b", ".", text, flags=re.I)
+            for spelling in (words(hourglass.name), written_words(hourglass.name)):
+                text = re.sub(r"\b" + r"\W+".join(map(re.escape, spelling)) + r"\b", ".", text, flags=re.I)
     return text
 
 

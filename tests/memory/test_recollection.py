@@ -169,3 +169,10 @@ def test_a_name_inside_an_hourglasss_is_no_mention():
     game = Game(hourglasses=[{"name": "Dunstan's revenge"}])
     assert not game.say("Advance Dunstan’s revenge.")
     assert game.say("Dunstan is here.")
+
+
+def test_an_hourglass_named_after_someone_does_not_bring_them_on_stage():
+    game = Game(npcs=[{"name": "Zoë", "notes": ["Owes the ferryman."]}], hourglasses=[{"name": "Zoë's hunt"}])
+    assert game.say("Advance Zoë's hunt.") == []
+    game.chat(30)
+    assert [each.about for each in game.say("Zoë walks in.")] == ["Zoë"]
