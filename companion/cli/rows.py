@@ -79,7 +79,7 @@ def _card(card: Card) -> Row:
         case AddNote():
             return {"kind": "note", "text": command.text}
         case AdvanceHourglass():
-            return {"kind": "hourglass", "hourglass": command.hourglass} | ({"to": command.to} if command.to else {})
+            return {"kind": "hourglass"} | command.model_dump(include={"hourglass", "to"}, exclude_none=True)
     return {"kind": "proposal", "command": command.model_dump(mode="json", exclude_defaults=True) | {"do": command.do}}
 
 
