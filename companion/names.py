@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from companion.errors import CompanionError
@@ -40,3 +40,8 @@ def find(name: str, known: Iterable[str], what: str) -> str:
         if key(each) == key(name):
             return each
     raise CompanionError(f'There is no {what} called "{name}".{suggestion(name, spellings)}')
+
+
+def listed(items: Sequence[str], joint: str = "and") -> str:
+    """As in "A, B and C"."""
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)

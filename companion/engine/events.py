@@ -232,10 +232,6 @@ def fold(state: State, events: Iterable[Event]) -> State:
     return folding.state()
 
 
-def apply(state: State, event: Event) -> State:
-    return fold(state, [event])
-
-
 def without_lines(events: Iterable[Event], line_ids: Collection[int]) -> list[Event]:
     """The same events with every copy of those lines blanked. A blanked note is gone from the folded state."""
     return [_without_lines(event, line_ids) for event in events]

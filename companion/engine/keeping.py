@@ -5,7 +5,7 @@ from companion.engine import commands as c
 from companion.engine import events as e
 from companion.engine import playing, records, sheets
 from companion.engine.state import HOURGLASS_POSITIONS, Character, Hourglass, Note
-from companion.engine.writer import Writer, listed, proper
+from companion.engine.writer import Writer, proper
 from companion.errors import CompanionError
 
 
@@ -113,7 +113,7 @@ def react(w: Writer, command: c.React) -> None:
     known = [each for each in w.pack.reactions if len(wanted) > 3 and wanted in names.key(each)]
     reaction = known[0] if len(known) == 1 else command.reaction
     if due and due.allowed and reaction in w.pack.reactions and reaction not in due.allowed:
-        only = f" It is: {listed(due.allowed, 'or')}." if len(due.allowed) < 3 else ""
+        only = f" It is: {names.listed(due.allowed, 'or')}." if len(due.allowed) < 3 else ""
         raise CompanionError(f'The {w.pack.reaction_title} to {due.move} cannot be "{reaction}".{only}')
     text = f"The {w.pack.gm_title} reacted" + (f": {reaction.rstrip('.')}." if reaction else ".")
     w.emit(e.ReactionMade(due=due.id if due else None, reaction=reaction, secret=True, text=text))

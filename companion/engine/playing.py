@@ -12,7 +12,7 @@ from companion.engine.questions import Prompt
 from companion.engine.run import WHO, Reply, Run
 from companion.engine.state import Character, Procedure
 from companion.engine.takeback import take_back
-from companion.engine.writer import Writer, listed, proper
+from companion.engine.writer import Writer, proper
 from companion.errors import CompanionError
 from companion.packs.moves import Move, Routine, Use
 from companion.packs.pack import PLAIN_ROLL
@@ -142,7 +142,7 @@ def _carry_on(run: Run) -> None:
 def waiting(w: Writer) -> tuple[Run, Prompt]:
     if (procedure := w.state.under_way) is None:
         hanging = [each.move for each in w.state.procedures]
-        hint = f' {listed(hanging)} can be taken up again with "resume".' if hanging else ""
+        hint = f' {names.listed(hanging)} can be taken up again with "resume".' if hanging else ""
         raise CompanionError(f"No move is under way.{hint}")
     run = Run(w, procedure)
     if run.outdated():

@@ -7,7 +7,7 @@ from companion.engine import sheets
 from companion.engine.events import AgentSaved, HourglassSaved, NoteSaved, ReactionDue, SceneStarted
 from companion.engine.mentions import named_in
 from companion.engine.state import HOURGLASS_POSITIONS, MAX_TEXT_CHARACTERS, Agent, DueReaction, Hourglass, Note
-from companion.engine.writer import Writer, listed, proper
+from companion.engine.writer import Writer, proper
 from companion.errors import CompanionError
 
 
@@ -25,7 +25,7 @@ def take_note(w: Writer, text: str, about: Iterable[str] = (), **fields: object)
     text = as_text(text)
     known = {"id": w.state.next_id, "text": text, "about": subjects(w, text, about), "session": w.state.session}
     note = Note.model_validate(known | fields)
-    topic = f" about {listed(note.about)}" if note.about else ""
+    topic = f" about {names.listed(note.about)}" if note.about else ""
     w.emit(NoteSaved(note=note, secret=True, text=f"The {w.pack.gm_title} took a note{topic}."))
 
 
@@ -42,7 +42,7 @@ def hourglass_named(w: Writer, name: str) -> Hourglass:
     if len(matches) == 1:
         return matches[0]
     if matches:
-        raise CompanionError(f'"{name}" could be {listed([each.name for each in matches], "or")}. Say which.')
+        raise CompanionError(f'"{name}" could be {names.listed([each.name for each in matches], "or")}. Say which.')
     near = names.suggestion(name, (each.name for each in w.state.hourglasses.values()))
     raise CompanionError(f'There is no {w.pack.hourglass_title} called "{name}".{near}')
 

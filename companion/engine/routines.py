@@ -4,7 +4,7 @@ from companion import names
 from companion.engine import characters, driver, editing, flow, playing, sheets
 from companion.engine import commands as c
 from companion.engine.state import Character
-from companion.engine.writer import Writer, listed
+from companion.engine.writer import Writer
 from companion.errors import CompanionError
 
 
@@ -49,7 +49,9 @@ def learn_move(w: Writer, command: c.LearnMove) -> None:
     if move.class_name is None:
         raise CompanionError(f"Everyone has {move.name} already.")
     if not command.anyway and not characters.may_learn(pc, move):
-        raise CompanionError(f"{move.name} requires {listed(move.requires, 'or')}, which {pc.name} does not have.")
+        raise CompanionError(
+            f"{move.name} requires {names.listed(move.requires, 'or')}, which {pc.name} does not have."
+        )
     moves = characters.with_grants(w.pack, (move.name,))
     if not any(w.pack.move(name).setup for name in moves):
         return characters.learn(w, pc.name, moves)

@@ -116,7 +116,7 @@ class Run:
 
     def has(self, name: str | None, move: Move) -> bool:
         pc = self.w.sheet(name)
-        return isinstance(pc, Character) and (move.class_name is None or key(move.name) in map(key, pc.moves))
+        return isinstance(pc, Character) and (move.class_name is None or characters.holds(pc, move.name))
 
     # What names stand for.
 

@@ -113,6 +113,10 @@ class Hourglass(Value):
     session: int = 0
     """When it was last touched."""
 
+    @property
+    def running(self) -> bool:
+        return self.position < len(self.steps)
+
 
 class Note(Value):
     id: int

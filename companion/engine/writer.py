@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from companion import names
-from companion.engine.events import Event, Said, apply
+from companion.engine.events import Event, Said, fold
 from companion.engine.mentions import named_in, who_is
 from companion.engine.state import MAX_NAME_CHARACTERS, Character, Entity, State
 from companion.errors import CompanionError
@@ -27,7 +27,7 @@ class Writer:
         )
         event = event.but(during=self.during, secret=secret)
         self.events.append(event)
-        self.state = apply(self.state, event)
+        self.state = fold(self.state, [event])
 
     def say(self, text: str, secret: bool = False) -> None:
         self.emit(Said(text=text, secret=secret))
@@ -69,7 +69,3 @@ def proper(name: str, what: str = "name") -> str:
 def clipped(text: str) -> str:
     """An answer as a name. A move that is half done must not be stopped by one that ran long."""
     return " ".join(text.split())[:MAX_NAME_CHARACTERS].strip()
-
-
-def listed(items: list[str] | tuple[str, ...], joint: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)

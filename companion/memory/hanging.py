@@ -8,8 +8,8 @@ from companion.engine.state import ENDINGS, DueReaction, State
 from companion.ledger.journal import Entry
 from companion.memory.moves import source_of
 from companion.memory.reminder import MAX_CHARACTERS, Reminder
-from companion.memory.vocabulary import listed, shortened
-from companion.names import key
+from companion.memory.vocabulary import shortened
+from companion.names import key, listed
 from companion.packs.pack import Pack
 
 

@@ -7,8 +7,8 @@ from companion.engine.commands import React
 from companion.engine.mentions import named_in
 from companion.engine.state import Agent, Character, DueReaction, Hourglass, Procedure, State
 from companion.memory.reminder import MAX_CHARACTERS, Option, Reminder
-from companion.memory.vocabulary import listed, shortened, stems
-from companion.names import key
+from companion.memory.vocabulary import shortened, stems
+from companion.names import key, listed
 from companion.packs.pack import Pack
 
 IN_REACH = 2
@@ -103,7 +103,7 @@ def _agents_in_reach(talk: str, state: State) -> list[Agent]:
 
 def _hourglasses_in_reach(agents: list[Agent], state: State) -> list[Hourglass]:
     near = {key(agent.name): rank for rank, agent in enumerate(agents)}
-    running = [each for each in state.hourglasses.values() if each.position < len(each.steps)]
+    running = [each for each in state.hourglasses.values() if each.running]
     return sorted(running, key=lambda each: (near.get(key(each.agent or ""), IN_REACH), -each.session))[:IN_REACH]
 
 

@@ -20,7 +20,7 @@ SPOTLIGHT_LINES = 250
 
 def untouched_hourglasses(state: State) -> list[Hourglass]:
     """Those that have been still the longest come first."""
-    running = (each for each in state.hourglasses.values() if each.position < len(each.steps))
+    running = (each for each in state.hourglasses.values() if each.running)
     return sorted((each for each in running if _is_stale(each.session, state)), key=lambda each: each.session)
 
 

@@ -77,8 +77,3 @@ def shortened(text: str, max_characters: int) -> str:
     """On one line, cut at the end of a word."""
     text = " ".join(text.split())
     return text if len(text) <= max_characters else text[:max_characters].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
-
-
-def listed(names: list[str]) -> str:
-    """ "A", "A and B", "A, B and C"."""
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from companion.engine import events as e
 from companion.engine.state import Hourglass, Note
 from companion.memory.moves import source_of
-from companion.memory.vocabulary import listed, shortened
-from companion.names import key
+from companion.memory.vocabulary import shortened
+from companion.names import key, listed
 from companion.packs.pack import Pack
 from companion.recap.markdown import line_link, plain
 from companion.recap.record import Deed, Record

@@ -4,6 +4,7 @@ import re
 
 from companion.engine.mentions import named_in
 from companion.engine.state import State
+from companion.engine.verbs.phrases import SPELT
 from companion.memory.vocabulary import is_ordinary, proper_names, stem, stems, telling
 from companion.names import words
 
@@ -12,7 +13,6 @@ COPIED_WORDS = 20
 NOT_NARRATION = re.compile(r"^(?:I['’]m sorry|Sorry|I cannot|I can['’]t|As an AI)|^[\"“][^\"“”]*[\"”]$")
 MIN_SHARED_WORDS = 0.2
 WORDS_TO_JUDGE_BY = 4
-NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
 # Each result: how a paragraph claims it, and what in the lines would bear it out.
 RESULTS = [
@@ -71,7 +71,5 @@ def _is_no_retelling(paragraph: str, material: str) -> bool:
 
 def _numbers(text: str) -> set[str]:
     return {
-        str(NUMBERS.index(word)) if word in NUMBERS else word
-        for word in words(text)
-        if word in NUMBERS or word.isdigit()
+        str(SPELT.index(word)) if word in SPELT else word for word in words(text) if word in SPELT or word.isdigit()
     }

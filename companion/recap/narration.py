@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from companion.engine.mentions import named_in
-from companion.memory.vocabulary import listed, sentences
-from companion.names import key
+from companion.memory.vocabulary import sentences
+from companion.names import key, listed
 from companion.recap import bookkeeping
 from companion.recap.markdown import bullets, line_link, plain, section
 from companion.recap.prose import Prose, stretches
@@ -88,9 +88,9 @@ class Narration:
         return is_move and not deed.events[0].secret and not self._secrets.touches(f"{deed.actor} {deed.target}")
 
     def _in_brief(self, deed: Deed) -> str:
-        tiers = [roll.tier for roll in deed.rolls if roll.tier and not roll.high_is_bad]
+        went = HOW_IT_WENT[deed.tier] if deed.tier else ""
         target = f" on {deed.target}" if deed.target else ""
-        return plain(f"{deed.actor or 'The party'} tried {deed.move}{target}{HOW_IT_WENT[tiers[0]] if tiers else ''}.")
+        return plain(f"{deed.actor or 'The party'} tried {deed.move}{target}{went}.")
 
     def _title(self, scene: Scene, told: str) -> str:
         """The World's own, or else the two who are most named in what is told."""

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from companion.engine.mentions import named_in
 from companion.engine.state import Agent
 from companion.memory.neglect import untouched_hourglasses, untouched_notes
-from companion.memory.vocabulary import listed, shortened
-from companion.names import key
+from companion.memory.vocabulary import shortened
+from companion.names import key, listed
 from companion.recap import bookkeeping
 from companion.recap.markdown import bullets, plain, plural, section
 from companion.recap.record import Record
@@ -25,7 +25,7 @@ def prep_sections(record: Record) -> list[str]:
     rows = [bookkeeping.note_row(note) for note in recent[:MOST_NOTES]]
     rows += [f"…and {len(recent) - MOST_NOTES} older."] if len(recent) > MOST_NOTES else []
     still = untouched_hourglasses(state)
-    running = [each for each in state.hourglasses.values() if each.position < len(each.steps)]
+    running = [each for each in state.hourglasses.values() if each.running]
     hourglasses = [
         bookkeeping.hourglass_row(each) + (" *(untouched for some sessions)*" if each in still else "")
         for each in sorted(running, key=lambda each: -each.position)

@@ -128,12 +128,8 @@ class Prose:
             deed = self._deeds.get(line.id)
             told = self._story.told(line) if deed or telling(line.text, 7) else ""
             speaker = self._story.speaker(line)
-            tiers = [roll.tier for roll in deed.rolls if roll.tier and not roll.high_is_bad] if deed else []
-            row = (
-                (f"{speaker}: " if speaker else "")
-                + told[:ROW_CHARACTERS]
-                + (f" [{RESULTS[tiers[0]]}]" if tiers else "")
-            )
+            result = f" [{RESULTS[deed.tier]}]" if deed and deed.tier else ""
+            row = (f"{speaker}: " if speaker else "") + told[:ROW_CHARACTERS] + result
             self._rows[line.id] = f"{prompts.as_data(row)}\n" if told and not self._secrets.hides(line) else ""
         return self._rows[line.id]
 

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from companion.engine import events as e
 from companion.ledger.ledger import Ledger
-from companion.memory.vocabulary import listed
+from companion.names import listed
 from companion.packs.pack import Pack
+from companion.packs.terms import Tier
 from companion.talk import Line
 
 DICE_WITHIN_LINES = 6
@@ -44,6 +45,11 @@ class Deed:
     @property
     def rolls(self) -> list[e.Rolled]:
         return [event for event in self.events if isinstance(event, e.Rolled)]
+
+    @property
+    def tier(self) -> Tier | None:
+        """How it went: the first roll's tier, where high is good."""
+        return next((roll.tier for roll in self.rolls if roll.tier and not roll.high_is_bad), None)
 
 
 class Heard(NamedTuple):
