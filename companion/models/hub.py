@@ -15,7 +15,8 @@ def fetch(repo: str, filename: str) -> Path:
     try:
         return Path(huggingface_hub.hf_hub_download(repo, filename, token=False))
     except Exception as error:  # The hub's faults come from three libraries and share no base.
+        cause = str(error).strip().partition("\n")[0] or f"{type(error).__name__}."
         raise CompanionError(
-            f"Could not download {filename} of {repo} from huggingface.co: {str(error).splitlines()[0]} "
+            f"Could not download {filename} of {repo} from huggingface.co: {cause} "
             "Check the connection and the free disk space, then try again."
         ) from error
