@@ -110,7 +110,8 @@ class Decisions:
             line = self._ledger.lines.get(line_id)
             entry = self._ledger.journal.append((), label="Corrected a line.")
             self._ledger.lines.correct(line.but(text=text, speaker=speaker, secret=secret), entry.id)
-            return entry
+        self._campaign.refresh_recaps(line.session)
+        return entry
 
     def teach_name(self, heard: str, name: str) -> Entry:
         """`heard` is how the name comes out: it becomes an alias, and past lines are mended."""

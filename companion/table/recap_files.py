@@ -5,6 +5,7 @@ from typing import Literal
 
 from companion.ledger.ledger import Ledger
 from companion.packs.pack import Pack
+from companion.table.disk import saving
 
 KINDS: tuple[Literal["world", "players"], ...] = ("world", "players")
 
@@ -14,8 +15,9 @@ def write(ledger: Ledger, pack: Pack, session: int) -> list[Path]:
 
     files = paths(ledger, session)
     for kind, path in zip(KINDS, files, strict=False):
-        path.parent.mkdir(exist_ok=True)
-        path.write_text(recap(ledger, pack, session, kind), encoding="utf-8")
+        with saving(str(path)):
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(recap(ledger, pack, session, kind), encoding="utf-8")
     return files
 
 
@@ -23,7 +25,8 @@ def remove(ledger: Ledger, session: int) -> bool:
     """Whether there were any."""
     written = [path for path in paths(ledger, session) if path.exists()]
     for path in written:
-        path.unlink()
+        with saving(str(path)):
+            path.unlink()
     return bool(written)
 
 
