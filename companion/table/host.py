@@ -19,9 +19,11 @@ from companion.table import library, locks, parties
 from companion.table.campaign import Campaign
 from companion.table.chores import Chores
 from companion.table.decisions import Decisions
+from companion.table.disk import saving
 from companion.table.listening import Listening
 from companion.table.seats import Seats
 from companion.table.table import Happening, Notice, Table
+from companion.table.uploads import Uploads
 from companion.table.vocabulary import names_in_play
 from companion.talk import Utterance
 
@@ -51,6 +53,7 @@ class Host:
         self._configuring = threading.Lock()
         self.listening = Listening(config.hearing, file, self._names, self._heard, self.notify)
         self._take_up(library.to_play(campaign))
+        self.uploads = Uploads(self)
         self.chores = Chores(self)
 
     def subscribe(self, on_change: Callable[[], None]) -> Callable[[], None]:
@@ -80,18 +83,13 @@ class Host:
     def llm_status(self) -> Status:
         return self.table.second_opinion.status
 
-    @property
-    def importing(self) -> float | None:
-        """How far an upload has got, from 0 to 1."""
-        return self.chores.importing
-
     def campaigns(self) -> list[library.CampaignSummary]:
         return [each for each in library.summaries() if each.sessions or each.name != library.FIRST_CAMPAIGN]
 
     def open(self, name: str) -> None:
         with self._switching:
             if shelf.find(name) != self.campaign.ledger.store.path:
-                self.chores.refuse_while_importing()
+                self.uploads.refuse_if_busy()
                 table, claim = self.table, self._claim
                 self._take_up(name)
                 table.second_opinion.close()
@@ -109,7 +107,7 @@ class Host:
     def hear(self, said: Utterance) -> None:
         """A line of talk, typed or spoken."""
         with self._switching:
-            self.chores.refuse_while_importing()
+            self.uploads.refuse_if_busy()
             self.seats.heard(self.table.hear(said))
             self.chores.pause_if_session_ended()  # Learns of the session that this line may have started.
 
@@ -118,19 +116,17 @@ class Host:
         with self._configuring:
             wanted = with_changes(self.config, section, changes)
             ears = self.listening.ears_for(wanted.hearing) if section == "hearing" else None
-            save_changes(self._config_path, section, changes)
+            with saving("the configuration file"):
+                save_changes(self._config_path, section, changes)
             self.config = wanted
             self.table.configure(wanted)
             if ears:
                 self.listening.switch(wanted.hearing, ears)
                 self.seats.restore()
 
-    def import_file(self, path: Path) -> None:
-        """In the background, as a new session. Deletes the file afterwards."""
-        self.chores.import_file(path)
-
     def close(self) -> None:
         self.listening.stop()
+        self.uploads.close()
         self.chores.close()
         self.table.second_opinion.close()
         self.campaign.close()

@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from pathlib import Path
 
 from companion.config import Config
 from companion.engine.commands import EndSession
 from companion.hearing.transcripts import is_transcript, read_transcript
 from companion.table.campaign import Campaign
-from companion.table.table import Happening, Table
+from companion.table.table import Happening, Pace, Table
 from companion.table.vocabulary import names_in_play
 from companion.talk import Line, Utterance
 
@@ -31,17 +32,17 @@ class Replay:
             from companion.hearing.ears import Ears
             from companion.hearing.recordings import SoundFile
 
-            SoundFile(file)
+            with closing(SoundFile(file).blocks()) as blocks:  # Or it would stay open, and Windows could not delete it.
+                next(blocks, None)
             self._ears = Ears(config.hearing, lambda: names_in_play(campaign), notify)
-            self._ears.load()
 
     def detect(self, tell: Callable[[Happening], None]) -> None:
-        self._run(Table(self._campaign, self._config, tell, "detect"), [])
+        self._run(self._table(tell, "detect"), [])
 
     def store(self, tell: Callable[[Happening], None] = lambda happening: None) -> int:
         """Store the talk as a new session, or go on with an import of it that was cut short. Returns its number."""
         campaign, ledger = self._campaign, self._campaign.ledger
-        table, fingerprint = Table(campaign, self._config, tell, "import"), self._fingerprint()
+        table, fingerprint = self._table(tell, "import"), self._fingerprint()
         if campaign.state.session == 0 or campaign.state.session_ended or ledger.session().source != fingerprint:
             campaign.start_session(fingerprint)
         session = campaign.state.session
@@ -49,6 +50,12 @@ class Replay:
         campaign.do(EndSession())
         ledger.finish_import(session)
         return session
+
+    def _table(self, tell: Callable[[Happening], None], pace: Pace) -> Table:
+        """With every model loaded, so that one that cannot be had starts no session."""
+        if self._script is None:
+            self._ears.load()
+        return Table(self._campaign, self._config, tell, pace)
 
     def _run(self, table: Table, stored: list[Line]) -> None:
         try:

@@ -43,10 +43,9 @@ def world_app(host: Host, lan_urls: dict[str, str]) -> Starlette:
     async def upload(request: Request) -> Response:
         path = await _save(request)
         try:
-            await run_in_threadpool(host.import_file, path)
-        except CompanionError:
-            path.unlink()
-            raise
+            await run_in_threadpool(host.uploads.start, path)
+        except CompanionError as error:
+            raise CompanionError(str(error).replace(str(path), "That file")) from error
         return _json({"version": feed.announce()})
 
     return _app(

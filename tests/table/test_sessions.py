@@ -3,6 +3,7 @@ import time
 import pytest
 
 from companion.config import Config
+from companion.errors import CompanionError
 from companion.table.campaign import Campaign
 from companion.table.parties import example_party
 from companion.table.replay import Replay
@@ -83,3 +84,24 @@ def test_speech_at_the_end_of_a_session_starts_no_other_until_the_world_resumes(
     host.listening.pause(False)
     host._heard(Utterance(text="Where were we?"))
     assert (host.listening.paused, host.campaign.state.session) == (False, 2)
+
+
+def test_files_that_cannot_be_written_are_named(host, home):
+    host.hear(Utterance(text="Goodnight."))
+    (home / "campaigns/valley/recaps").touch()
+    with pytest.raises(CompanionError, match=r"Could not update .*session-1-world\.md"):
+        host.decisions.type("end session")
+    (home / "config.draft").mkdir()
+    with pytest.raises(CompanionError, match="Could not update the configuration file"):
+        host.configure("detection", {"learn": False})
+    assert host.config.detection.learn
+
+
+def test_a_line_made_secret_after_the_session_leaves_the_players_file(host, home):
+    words = "You find the zanzibar letters under the floor of the toll house, and Marla begs you to burn them."
+    host.hear(Utterance(text=words, speaker="World"))
+    host.decisions.type("end session")
+    file = home / "campaigns/valley/recaps/session-1-players.md"
+    assert "zanzibar" in file.read_text(encoding="utf-8")
+    host.decisions.correct_line(1, words, "World", True)
+    assert "zanzibar" not in file.read_text(encoding="utf-8")

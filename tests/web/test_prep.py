@@ -157,5 +157,6 @@ def test_an_upload_that_is_no_recording_is_explained_and_not_kept(host, page, tm
     page.locator("[type=file]").set_input_files(
         {"name": "../game.mp3", "mimeType": "audio/mpeg", "buffer": b"\0\1" * 99}
     )
-    expect(page.get_by_role("complementary", name="Notices")).to_contain_text("game-")
+    expect(page.get_by_role("alert")).to_contain_text("That file is not a recording")
+    assert not host.listening.paused
     assert (list(tmp_path.glob("*.mp3")), host.campaign.ledger.sessions()) == ([], [])

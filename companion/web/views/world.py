@@ -60,7 +60,7 @@ def view(host: Host) -> dict[str, Any]:
             "secret_names": secret_names(state),
             "llm": status.llm(host),
             "notices": list(host.notices),
-            "importing": host.importing,
+            "importing": host.uploads.progress,
             "voices": {"known": host.seats.known, "enrolling": host.seats.enrolling},
         }
 
