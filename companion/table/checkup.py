@@ -11,14 +11,14 @@ from companion.hearing.check import Finding, check_hearing
 from companion.models.sentences import SentenceEncoder
 from companion.table import parties
 from companion.table.campaign import Campaign
-from companion.table.vocabulary import names_in_play
+from companion.table.vocabulary import names_to_read_aloud
 from companion.talk import Line
 
 
 def checkup(config: Config, name: str | None, say: Callable[[str], None], listen_s: float) -> Iterator[Finding]:
     with closing(Campaign.open(name) if name else Campaign.scratch(parties.example_party())) as campaign:
         yield _matcher(config, campaign)
-        yield from check_hearing(config.hearing, names_in_play(campaign), say, listen_s)
+        yield from check_hearing(config.hearing, names_to_read_aloud(campaign), say, listen_s)
         with closing(SecondOpinion(campaign.pack, config.llm, lambda opinion: None, live=False)) as llm:
             llm.wait()
             yield Finding(what="LLM", ok=llm.status.state in ("off", "ok", "poor"), message=llm.status.message)

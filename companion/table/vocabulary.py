@@ -20,5 +20,12 @@ def names_in_play(campaign: Campaign) -> list[Names]:
     return [*map(_names, [*pcs, *in_scene]), *(Names(name=name) for name in plain), *map(_names, entities.values())]
 
 
+def names_to_read_aloud(campaign: Campaign) -> list[Names]:
+    """For the table check, which a player reads: the party, then the people who are no secret."""
+    state = campaign.state
+    known = [each for each in state.entities.values() if each.kind == "npc" and not each.secret]
+    return [*map(_names, [*state.characters.values(), *known])]
+
+
 def _names(someone: Sheet) -> Names:
     return Names(name=someone.name, aliases=someone.aliases)

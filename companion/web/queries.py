@@ -7,11 +7,11 @@ from companion.engine import typed
 from companion.engine.state import Note, NoteStatus, Text
 from companion.hearing.check import TableCheck
 from companion.llm.settings import LlmSettings, presets
-from companion.names import key
+from companion.names import key, words
 from companion.packs.loader import load_pack, pack_names
 from companion.recap import markdown, recaps
 from companion.table.host import Host
-from companion.table.vocabulary import names_in_play
+from companion.table.vocabulary import names_to_read_aloud
 from companion.talk import Line
 from companion.web.actions import Id
 from companion.web.views.cards import card_view
@@ -96,9 +96,11 @@ def talk_would_go_to(_: Host, base_url: str, model: str) -> dict[str, str | None
 
 def table_check(host: Host, after_line: Id) -> dict[str, Any]:
     """The sentence to read aloud, and what is made of the talk since that line."""
-    check, transcript = TableCheck(names_in_play(host.campaign)), host.campaign.ledger.lines
+    check, transcript = TableCheck(names_to_read_aloud(host.campaign)), host.campaign.ledger.lines
     heard = [line for line in transcript.between(after_line + 1, transcript.last_id()) if line.start is not None]
-    return {"sentence": check.sentence, "heard": bool(heard), "findings": check.judge(heard, host.listening.status)}
+    # A pause for breath ends a line, and the names after it are not yet missed.
+    finished = any(words(check.sentence)[-1] in words(line.text) for line in heard)
+    return {"sentence": check.sentence, "finished": finished, "findings": check.judge(heard, host.listening.status)}
 
 
 QUERIES = (

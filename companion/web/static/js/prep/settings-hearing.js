@@ -32,7 +32,7 @@ function TableCheck({ view }) {
       <div class="row hearing-test"><${Level} /></div>
       ${
         check &&
-        (check.heard || late) &&
+        (check.finished || late) &&
         [...check.findings, llm].map(
           ({ what, ok, message }) => html`
             <${Callout} tone=${ok ? "good" : "bad"} icon=${ok ? "check" : "triangle-alert"}>
@@ -95,14 +95,6 @@ export function Voices({ view, rules }) {
             <span class="small ${known.includes(who) ? "good" : "soft"}" role="status">
               ${enrolling === who ? "Say a long sentence now…" : known.includes(who) ? "Known" : ""}
             </span>
-            <${Button}
-              kind="small"
-              aria-label="Learn voice: ${who}"
-              aria-pressed=${enrolling === who}
-              onClick=${() => act("enrol_voice", { who: enrolling === who ? null : who })}
-            >
-              Learn voice
-            <//>
             ${
               known.includes(who) &&
               html`
@@ -114,6 +106,14 @@ export function Voices({ view, rules }) {
                 />
               `
             }
+            <${Button}
+              kind="small"
+              aria-label="Learn voice: ${who}"
+              aria-pressed=${enrolling === who}
+              onClick=${() => act("enrol_voice", { who: enrolling === who ? null : who })}
+            >
+              Learn voice
+            <//>
           </li>
         `,
       )}
