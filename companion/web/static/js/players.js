@@ -2,12 +2,12 @@
 
 import { html, render, useEffect, useState } from "./lib.js";
 import { Figures, harmLabel } from "./party/parts.js";
-import { MoveTitle, Result, Story } from "./play/result.js";
+import { Edge, MoveTitle, Result, Story } from "./play/result.js";
 import { stayConnected } from "./socket.js";
 import { Icon, Section } from "./ui/basics.js";
 import { Die } from "./ui/drawings.js";
 import { Prose } from "./ui/prose.js";
-import { capital, signed } from "./words.js";
+import { signed } from "./words.js";
 
 const Asking = ({ prompt: { text, asked, options, roll } }) => html`
   <div class="stack">
@@ -26,12 +26,7 @@ const Asking = ({ prompt: { text, asked, options, roll } }) => html`
             `,
           )}
           <span class="term"><b>${signed(roll.modifier)}</b></span>
-          ${
-            roll.edge &&
-            html`
-              <span class="chip ${roll.edge}">${capital(roll.edge)}</span>
-            `
-          }
+          <${Edge} edge=${roll.edge} />
         </div>
       `
     }

@@ -2,7 +2,7 @@
 
 import { command } from "../api.js";
 import { html, useState } from "../lib.js";
-import { go, told } from "../shell/deeds.js";
+import { go, onStage, told } from "../shell/deeds.js";
 import { MovePicker } from "../shell/palette.js";
 import { closeDialog, openDialog, screen } from "../store.js";
 import { Button, Section } from "../ui/basics.js";
@@ -11,8 +11,6 @@ import { Chips, Field, Form, Stepper, Switch } from "../ui/fields.js";
 import { classOptions } from "./creation.js";
 import { HarmBoxes, trackValue } from "./parts.js";
 import { markBox, Tags } from "./party.js";
-
-const onStage = (what) => () => (closeDialog(), go("play"), command(what));
 
 function Numbers({ pc, rules }) {
   const tile = (label, what, value, note) => html`
@@ -79,7 +77,7 @@ function Moves({ pc, rules }) {
   async function learn({ move }) {
     const learnt = await command({ do: "learn", name, move, anyway: true });
     if (learnt && screen.state.view.prompt) go("play");
-    else screen.set({ dialog: { component: Sheet, props: { name } } });
+    else openDialog(Sheet, { name });
   }
   const learnable = { ...rules, moves: rules.moves.filter((move) => move.class_name) };
   const add = html`
@@ -104,7 +102,7 @@ function Moves({ pc, rules }) {
                     type="button"
                     class="plain"
                     title="Make this move"
-                    onClick=${onStage({ do: "move", move, actor: name })}
+                    onClick=${() => onStage({ do: "move", move, actor: name })}
                   >
                     <b>${move}</b>
                   </button>
@@ -194,13 +192,13 @@ export function Sheet({ name, view, rules }) {
                 ${
                   has("Harm") &&
                   html`
-                    <${Button} kind="small" onClick=${onStage({ do: "harm", target: name })}>Take harm<//>
+                    <${Button} kind="small" onClick=${() => onStage({ do: "harm", target: name })}>Take harm<//>
                   `
                 }
                 ${
                   has("Healing") &&
                   html`
-                    <${Button} kind="small" onClick=${onStage({ do: "heal", target: name })}>Heal<//>
+                    <${Button} kind="small" onClick=${() => onStage({ do: "heal", target: name })}>Heal<//>
                   `
                 }
               </div>
@@ -221,7 +219,7 @@ export function Sheet({ name, view, rules }) {
         ${
           has("Creation") &&
           html`
-            <${Button} onClick=${onStage({ do: "create", name })}>Fill in step by step<//>
+            <${Button} onClick=${() => onStage({ do: "create", name })}>Fill in step by step<//>
           `
         }
         <${Button} kind="primary" onClick=${closeDialog}>Done<//>

@@ -2,8 +2,8 @@
 
 import { command, useAnswer } from "../api.js";
 import { html, useState } from "../lib.js";
-import { go, told } from "../shell/deeds.js";
-import { closeDialog, screen } from "../store.js";
+import { go, onStage, told } from "../shell/deeds.js";
+import { screen } from "../store.js";
 import { Button, Choices } from "../ui/basics.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Field } from "../ui/fields.js";
@@ -18,6 +18,7 @@ export function useNames(view) {
   ];
 }
 
+/** The dialog stays up until the command is taken, so that a refusal loses nothing typed. */
 const start = (what) => (go("play"), command(what));
 
 export function TargetDialog({ view, onPick }) {
@@ -155,9 +156,7 @@ export function EndSession({ view, rules, played }) {
         closing &&
         html`
           <div>
-            <${Button} icon="flag" onClick=${() => (closeDialog(), start({ do: "move", move: closing }))}>
-              Play ${closing} first
-            <//>
+            <${Button} icon="flag" onClick=${() => onStage({ do: "move", move: closing })}>Play ${closing} first<//>
           </div>
         `
       }

@@ -2,8 +2,7 @@
 
 import { command, useAnswer } from "../api.js";
 import { html, useState } from "../lib.js";
-import { go, told } from "../shell/deeds.js";
-import { closeDialog } from "../store.js";
+import { onStage, told } from "../shell/deeds.js";
 import { Button } from "../ui/basics.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Field, Switch } from "../ui/fields.js";
@@ -36,7 +35,7 @@ function NotesAbout({ name }) {
 export function EntityDialog({ entity, rules }) {
   const save = ({ name = entity.name, kind, description, aliases, secret }) =>
     command({ do: "entity", entity: { name, kind, description, aliases: listOf(aliases), secret: Boolean(secret) } });
-  const onStage = (action) => () => (closeDialog(), go("play"), command({ do: action, target: entity.name }));
+  const start = (action) => () => onStage({ do: action, target: entity.name });
   return html`
     <${FormDialog}
       title=${entity?.name ?? "Someone or something new"}
@@ -78,13 +77,13 @@ export function EntityDialog({ entity, rules }) {
             ${
               rules.routines.includes("Harm") &&
               html`
-                <${Button} kind="small" onClick=${onStage("harm")}>Take harm<//>
+                <${Button} kind="small" onClick=${start("harm")}>Take harm<//>
               `
             }
             ${
               rules.routines.includes("Healing") &&
               html`
-                <${Button} kind="small" onClick=${onStage("heal")}>Heal<//>
+                <${Button} kind="small" onClick=${start("heal")}>Heal<//>
               `
             }
           </div>
@@ -94,8 +93,7 @@ export function EntityDialog({ entity, rules }) {
   `;
 }
 
-export const agentType = (agent, rules) =>
-  Object.entries(rules.agent_types).find(([name]) => agent.type.includes(name))?.[1];
+const agentType = (agent, rules) => Object.entries(rules.agent_types).find(([name]) => agent.type.includes(name))?.[1];
 
 export function AgentDialog({ agent, rules }) {
   const types = Object.entries(rules.agent_types).flatMap(([name, { impulses }]) =>

@@ -61,8 +61,9 @@ function Recap({ view, session, kind }) {
     if (await act("edit_recap", { session, kind, text })) setEditing(false);
   }
   async function download(obsidian) {
-    const { markdown } = await ask("recap", { session, kind, obsidian });
-    const href = URL.createObjectURL(new Blob([markdown], { type: "text/markdown" }));
+    const wanted = await ask("recap", { session, kind, obsidian });
+    if (!wanted) return;
+    const href = URL.createObjectURL(new Blob([wanted.markdown], { type: "text/markdown" }));
     Object.assign(document.createElement("a"), { href, download: `${view.campaign} ${session} ${kind}.md` }).click();
     URL.revokeObjectURL(href);
   }

@@ -15,6 +15,9 @@ import { Palette } from "./palette.js";
 
 export const go = (path) => (location.hash = `/${path}`);
 
+/** A command whose questions the stage will ask, given from any screen or dialog. */
+export const onStage = (what) => (closeDialog(), go("play"), command(what));
+
 /** Says what was done, with the way back, for actions whose effect may be out of sight. */
 export async function told(action) {
   const entry = await action;

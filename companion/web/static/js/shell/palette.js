@@ -1,12 +1,12 @@
 // Any move or command in a few letters.
 
-import { act, command } from "../api.js";
+import { act } from "../api.js";
 import { html, useLayoutEffect, useRef, useState } from "../lib.js";
 import { Sheet } from "../party/sheet.js";
 import { closeDialog, openDialog, screen } from "../store.js";
 import { Icon } from "../ui/basics.js";
 import { Dialog } from "../ui/dialog.js";
-import { deeds, go, told } from "./deeds.js";
+import { deeds, go, onStage, told } from "./deeds.js";
 import { best, isCommand } from "./matching.js";
 
 const MOST_LISTED = 40;
@@ -96,15 +96,14 @@ export const MovePicker = ({ view, rules, title = "Which move?", onPick }) => ht
 `;
 
 export function Palette({ view, rules }) {
-  const start = (what) => (go("play"), command(what));
-  const moves = moveItems(view, rules, (move) => start({ do: "move", ...move }));
+  const moves = moveItems(view, rules, (move) => onStage({ do: "move", ...move }));
   const items = [
     ...moves.filter((move) => !move.remote),
     ...view.offers.map((offer) => ({
       label: offer.label,
       hint: offer.cost,
       note: offer.command.actor,
-      run: () => start(offer.command),
+      run: () => onStage(offer.command),
     })),
     ...deeds()
       .slice(1)
