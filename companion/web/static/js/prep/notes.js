@@ -70,31 +70,32 @@ function Note({ note }) {
             <span class="chip">${name}</span>
           `,
         )}
-        <span class="grow"></span>
-        ${
-          note.line &&
-          html`
-            <${Button}
-              kind="quiet small"
-              icon="scroll-text"
-              label="Show the line"
-              onClick=${() => showLine(note.line)}
-            />
-          `
-        }
-        <${Button} kind="quiet small" icon="pencil" label="Edit" onClick=${() => openDialog(NoteDialog, { note })} />
-        ${
-          !note.confirmed
-            ? html`
-                ${settle("open", "Keep", "check")}
-                <${Button} kind="quiet small" icon="x" onClick=${() => remove(note)}>Discard<//>
-              `
-            : note.status === "open"
+        <div class="row note-tools">
+          ${
+            note.line &&
+            html`
+              <${Button}
+                kind="quiet small"
+                icon="scroll-text"
+                label="Show the line"
+                onClick=${() => showLine(note.line)}
+              />
+            `
+          }
+          <${Button} kind="quiet small" icon="pencil" label="Edit" onClick=${() => openDialog(NoteDialog, { note })} />
+          ${
+            !note.confirmed
               ? html`
-                  ${settle("paid off", "Paid off", "check")}${settle("dropped", "Drop", "x")}
+                  ${settle("open", "Keep", "check")}
+                  <${Button} kind="quiet small" icon="x" onClick=${() => remove(note)}>Discard<//>
                 `
-              : settle("open", "Reopen", "rotate-ccw")
-        }
+              : note.status === "open"
+                ? html`
+                    ${settle("paid off", "Paid off", "check")}${settle("dropped", "Drop", "x")}
+                  `
+                : settle("open", "Reopen", "rotate-ccw")
+          }
+        </div>
       </div>
     </article>
   `;
