@@ -6,14 +6,24 @@ from collections import Counter
 from companion.detection.spoken.faces import faces_in, scattered_faces_in
 from companion.detection.spoken.numerals import COUNTING, Found, Heard, spelt_out
 from companion.detection.spoken.speech import CONDITION, PAST, UNREAL, clauses, pattern, sentence_at
-from companion.detection.spoken.totals import sums_in, totals_in
+from companion.detection.spoken.totals import MAX_PLAIN_TOTAL, sums_in, totals_in
 
 MAX_BONUS = 4
+MAX_GUESSED_WORDS = 10
 
 WISHING = pattern(r"\b(?:needs?|needed|want|hope|hoping|wish|pray|please|bet|between|not|never|give me)\b")
 URGING = pattern(r"(?:^come on,|\banything but) $")
 SOMEONE_ELSES = pattern(r"\byou(?:'ve)?(?: just| only)? (?:rolled|got|had) (?:an? )?$")
 ADDING = pattern(r"\b(?:plus|minus|off|more|less|and (?:my )?\d)\b")
+UNCOUNTED = pattern(
+    r"\b(?P<first>[1-6]),? and (?:an? )?(?P<second>[1-6])\b(?!-| (?:\w+s|feet|of|or|to|star|more)\b)",
+    r"\b(?P<total>[4-9]|1[0-4])(?=[.,!]|$| (?:in|from|for|all|at|this|and|when)\b)",
+)
+NAMES_A_NUMBER = pattern(
+    r"\b(?:the|my|your|his|her|plus|minus|than|or|of|about|like|nearly|almost|over|under|past|at|by|until|(?<!got )to"
+    r"|number|level|page|room|options?|(?:on|with) an?|takes?|pick|mark|hold|pay|\w+ty)[ -]$",
+    r"n't\b|\b(?:come on|s?he|they|you|him|them|xp|hp|harm|damage|stat)\b",
+)
 CHANGED = pattern(r"\b(?:no|sorry|wait|i mean|actually|make that)\b")
 
 
@@ -24,6 +34,19 @@ def read_dice(text: str, stats: tuple[str, ...] = ()) -> Heard | None:
         return None
     readings = (_settled(text, find(text)) for find in (faces_in, scattered_faces_in, sums_in, totals_in))
     return next(filter(None, readings), None)
+
+
+def guess_dice(text: str, stats: tuple[str, ...] = ()) -> Heard | None:
+    """For when dice are due: a short line's only number or pair, whatever the wording, unless it counts something."""
+    text = spelt_out(text, stats)
+    said = UNCOUNTED.search(text)
+    if not said or len(text.split()) > MAX_GUESSED_WORDS or re.search(r"\d|\?", text.replace(said[0], "", 1)):
+        return None
+    if NAMES_A_NUMBER.search(text, 0, said.start()) or COUNTING.search(text) or not _is_report(text, said):
+        return None
+    if said["total"]:
+        return Heard(total=int(said["total"]), unsure=int(said["total"]) <= MAX_PLAIN_TOTAL, evident=False)
+    return Heard(dice=(int(said["first"]), int(said["second"])), evident=False)
 
 
 def _settled(text: str, found: Found) -> Heard | None:

@@ -2,7 +2,17 @@
 
 import re
 
-from companion.detection.spoken.numerals import AFTER_NUMBER, BEFORE_NUMBER, BONUS, ROLLED, STATED, A, Found, Heard
+from companion.detection.spoken.numerals import (
+    AFTER_NUMBER,
+    BEFORE_NUMBER,
+    BONUS,
+    KEPT,
+    ROLLED,
+    STATED,
+    A,
+    Found,
+    Heard,
+)
 from companion.detection.spoken.speech import sentence_at
 
 MAX_STAT = 3
@@ -29,7 +39,9 @@ AFTER_FACES = re.compile(
     r"|flat|straight|this|at last|apparently|of course|obviously|i|to (?:throw|drop|lose|keep))\b"
 )
 COUNTING_UP = re.compile(r"1(?:,| and a) 2(?:,| and a) 3(?:,| and a) 4|5, 4, 3, 2")
-IN_THE_STORY = re.compile(r"\b(?:he|she|they|them|his|the (?!dice|die|advantage|big|other|first|last)\w+)\b[^,]*$")
+IN_THE_STORY = re.compile(
+    r"\b(?:he|she|they(?!'ve)|them|his|the (?!dice|die|\w*advantage|big|other|extra|top|\w+st\b)\w+)\b[^,]*$"
+)
 LATE_DIE = re.compile(
     r"\D{0,40}(?:advantage[.,!]|third|extra|another die)\D{0,30}\b(?:and|is|'s) an? ([1-6])(?=[.,!]|$)"
 )
@@ -71,7 +83,7 @@ def _stands_alone(said: str, before: str, after: str) -> bool:
     if not (AFTER_FACES.match(after) or AFTER_NUMBER.match(after)) or re.search(r"\b(?:plus|minus|the) $", before):
         return False
     follows_a_count = re.search(r"(?:^|, )[1-6],? $", before)
-    introduced = re.search(rf"(?:{ROLLED}|{STATED}|\b2 of),? $", before) or BEFORE_NUMBER.search(before)
+    introduced = re.search(rf"(?:{ROLLED}|{STATED}|{KEPT}|\b2 of),? $", before) or BEFORE_NUMBER.search(before)
     return not follows_a_count and bool(introduced or (_has_article(said) and "," not in said[:2]))
 
 
@@ -84,7 +96,7 @@ def _evident(said: str, before: str, after: str) -> bool:
     if re.fullmatch(r"[\d ]+", said) or IN_THE_STORY.search(before):
         return False
     summed = re.match(rf",? (?:plus|minus) |.*\b(?:{BONUS}|keep|drop)", after) or SUMMED.match(after)
-    return _has_article(said) or bool(summed) or ("and" in said and not after.startswith(" "))
+    return _has_article(said) or bool(summed) or ("and" in said and not re.match(r" (?!this time)", after))
 
 
 def _only_faces(said: str, after: str) -> tuple[int, ...]:

@@ -16,7 +16,7 @@ STEP = r"(?:step|notch|tick|segment|box|position|space|stage|slot|grain|wedge|ma
 ONWARDS = r"(?:on|up|forwards?|along|ahead)"
 NEAR = r"(?:\W+[\w']+){0,4}?\W+"
 GLASS = pattern(
-    r"\b(?:h?our[ -]?glass(?:es)?|(?<!o')clocks?(?! tower| strikes)|count[ -]?down|timer|grain of sand)\b",
+    r"\b(?:h?our ?glass(?:es)?|(?<!o')clocks?(?! tower| strikes)|count ?down|timer|grain of sand)\b",
     r"(?<=the )our class\b|(?<=that )our class\b",
     r"(?<='s )glass\b|\bglass (?=moves|ticks|advances|goes)",
 )
@@ -27,7 +27,7 @@ MOVING = (
 )
 BY_A_STEP = (
     rf"\b(?:(?:a|1|2|another|next|more|last|{'|'.join(ORDINALS)}) {STEP}e?s?|{STEP} [1-6]|sand|reaction"
-    rf"|(?:by|{ONWARDS}) [12](?: more)?(?![ -]\w+s\b)|1 more(?! \w)|(?:to|now at) [1-6](?![ -]\w+s\b))\b"
+    rf"|(?:by|{ONWARDS}) [12](?: more)?(?! \w+s\b)|1 more(?! (?!for|on)\w)|(?:to|now at) [1-6](?! \w+s\b))\b"
 )
 TICKS = r"(?:advanc(?:e|es|ed|ing)|tick(?:s|ed|ing)?)"
 # With the Hourglass's name as "@".
@@ -58,7 +58,7 @@ TWO_STEPS = pattern(rf"\b(?:twice|by 2|2 {STEP}e?s)\b")
 
 def hear_advances(text: str, earlier: list[str], state: State) -> list[AdvanceHourglass]:
     glasses = [each for each in state.hourglasses.values() if each.position < HOURGLASS_POSITIONS]
-    text = in_digits(text)
+    text = in_digits(text).replace("-", " ")
     for sentence in sentences(text) if glasses else ():
         if HELD_BACK.search(sentence):
             continue

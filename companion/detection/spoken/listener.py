@@ -9,9 +9,10 @@ from companion.detection.spoken.notes import hear_note, says_something
 from companion.detection.spoken.numerals import Heard
 from companion.detection.spoken.rolls import Rolls
 from companion.detection.spoken.speech import pattern, plain
+from companion.detection.spoken.tag_removals import hear_removals
 from companion.detection.spoken.tags import hear_tags
 from companion.detection.spoken.withdrawals import declares, withdraws
-from companion.engine.commands import AddNote, Command, Roll
+from companion.engine.commands import AddNote, AddTag, AdvanceHourglass, Command, RemoveTag, Roll
 from companion.engine.prompts import prompt
 from companion.engine.state import State
 from companion.names import key
@@ -19,10 +20,21 @@ from companion.packs.pack import Pack
 from companion.talk import Line
 
 REMEMBERED_LINES = 16
+REMEMBERED_TAGS = 100
+LINES_TO_SAY_A_THING = 2
 BREATH_SECONDS = 0.9
 LINES_TO_WITHDRAW_A_CARD = 4
 LINES_TO_WITHDRAW_WORDS = 2
 NOTE_WORD = pattern(r"\b(?:not(?:e|ing)|remind)")
+AGAIN = pattern(r"\bagain\b")
+
+Change = AddTag | RemoveTag | AdvanceHourglass
+
+
+def _gist(change: Change) -> tuple[str, ...]:
+    if isinstance(change, AdvanceHourglass):
+        return change.do, change.hourglass
+    return change.do, change.target, key(change.tag)
 
 
 class SpokenBookkeeping:
@@ -37,6 +49,8 @@ class SpokenBookkeeping:
         """Keep nothing of the lines heard so far."""
         self._earlier: deque[str] = deque(maxlen=REMEMBERED_LINES)
         self._last_end: float | None = None
+        self._tags: deque[AddTag] = deque(maxlen=REMEMBERED_TAGS)
+        self._just_kept: deque[list[Change]] = deque([[]], maxlen=LINES_TO_SAY_A_THING)
         self._rolls = Rolls(self._stats)
         self._declared, self._lines_to_withdraw = "", 0
         self._dictating, self._lines_since_note = False, REMEMBERED_LINES
@@ -50,22 +64,44 @@ class SpokenBookkeeping:
     def hear(self, line: Line, state: State) -> Detection:
         text, earlier = plain(line.text), list(self._earlier)
         self._earlier.append(text)
-        commands: list[Command] = [*hear_tags(text, earlier, state), *hear_advances(text, earlier, state)]
+        gap_seconds = math.inf if line.start is None or self._last_end is None else line.start - self._last_end
+        runs_on, self._last_end = 0 <= gap_seconds < BREATH_SECONDS, line.end
+        commands: list[Command] = [*self._new_changes(text, earlier, state, runs_on)]
         if note := self._note(text, earlier, bool(commands)):
             commands.append(AddNote(text=note, confirmed=False, line=line.id))
         proposals = [Proposal(line=line.id, command=command) for command in commands]
-        if heard := self._dice(text, line, state):
+        if heard := self._dice(text, state, line.start is not None, runs_on):
             roll = Roll(dice=heard.dice, total=heard.total)
             proposals.append(Proposal(line=line.id, command=roll, unsure=heard.unsure))
         return Detection(proposals=tuple(proposals), withdraws=self._withdraws(text, earlier, heard is not None))
 
-    def _dice(self, text: str, line: Line, state: State) -> Heard | None:
+    def _new_changes(self, text: str, earlier: list[str], state: State, runs_on: bool) -> list[Change]:
+        """Tags and advances, once each, though the words for one may spread over several lines."""
+        heard = self._changes(text, earlier, state)
+        if runs_on and not heard and not self._just_kept[-1]:
+            heard = self._changes(f"{earlier[-1].rstrip('.')} {text}", earlier[:-1], state)
+        known = [] if AGAIN.search(text) else [_gist(each) for commands in self._just_kept for each in commands]
+        self._just_kept.append(heard)
+        new = [each for each in heard if _gist(each) not in known]
+        for each in new:
+            if isinstance(each, AddTag):
+                self._tags.append(each)
+            elif isinstance(each, RemoveTag):
+                self._tags = deque((tag for tag in self._tags if _gist(tag)[1:] != _gist(each)[1:]), REMEMBERED_TAGS)
+        return new
+
+    def _changes(self, text: str, earlier: list[str], state: State) -> list[Change]:
+        removed = hear_removals(text, earlier, state, self._tags)
+        lost = {key(each.tag) for each in removed}
+        added = [each for each in hear_tags(text, earlier, state) if key(each.tag) not in lost]
+        return [*removed, *added, *hear_advances(text, earlier, state)]
+
+    def _dice(self, text: str, state: State, cut_at_pauses: bool, runs_on: bool) -> Heard | None:
         asking = prompt(self._pack, state)
         waiting = asking.roll if asking else None
         if waiting:
-            self._rolls.awaited()
-        gap_seconds = math.inf if line.start is None or self._last_end is None else line.start - self._last_end
-        heard, self._last_end = self._rolls.hear(text, 0 <= gap_seconds < BREATH_SECONDS), line.end
+            self._rolls.awaited(waiting.dice)
+        heard = self._rolls.hear(text, cut_at_pauses, runs_on)
         if heard is None and declares(text):
             self._rolls.moved_on()
         # "Four and three and one": the roll that is waiting tells a stat from a third die.

@@ -9,7 +9,7 @@ MIN_WORDS = 3
 # The speaker, about to do something or doing it. Anyone else who writes or notes is part of the story.
 I_WILL = (
     r"\b(?:i'?m|i am|i'll|i will|i shall|let me|lemme|let's|while i|i've|i'd better|gonna|gotta"
-    r"|(?:second|sec|moment|minute) to"
+    r"|c(?:an|ould) (?:you|we)|(?:second|sec|moment|minute) to"
     r"|i (?:should|must|need to|have to|want to|better))"
     r"(?: (?:\w+ly|just|so|also|now|going to|gonna|have to|go ahead and))*"
 )
@@ -26,10 +26,11 @@ PAPER = (
 CUE = pattern(
     # Naming a note.
     r"\bnotes? (?:to|two|2) (?:my)?self\b|\b(?:not|no) to self\b",
+    rf"\bnote {LATER}",
     rf"{OPENING}{A_NOTE}(?<!s)(?:(?: {FOR_ME})+|(?=[,:.]| that\b| (?:on|about|for) ))",
-    rf"(?:{I_WILL} (?:make|take|add|made|have)|{I_AM}(?:make|making|taking|adding|jot|jotting|writing(?= myself)))"
+    rf"(?:{I_WILL} (?:made|have)|{I_AM}(?:mak(?:e|ing)|(?:take|keep)(?= a)|taking|add\w*|jot\w*|writing(?= myself)))"
     rf"(?: down)?(?: myself)? {A_NOTE}\b(?: (?:of|on|about) {THAT}{PAUSE}| {FOR_ME}| of\b)*(?! to (?!(?:my)?self))",
-    rf"{I_AM}(?:put|stick|add)\w* {A_NOTE} (?:on|for|against)(?= (?-i:[A-Z]))",
+    rf"{I_AM}(?:put|stick|add)\w* {A_NOTE} (?:(?:on|for|against)(?= (?-i:[A-Z]))|(?:in |down )?(?=that \w+ \w))",
     rf"\bi (?:make|take) {A_NOTE}(?: of {THAT}{PAUSE}|(?= that\b|[:,]))",
     rf"\b(?:that's|that is|that gets|that deserves|worth|there's)(?: \w+ly| getting)? {A_NOTE}(?: {FOR_ME})*{PAUSE}",
     rf"{OPENING}(?:reminder|memo)(?: {FOR_ME})*\b(?! of)",
@@ -43,17 +44,20 @@ CUE = pattern(
     rf"(?:{I_WILL} |{OPENING}(?=\w+ing))(?:jot|jotting|scribbl(?:e|ing)|pencil(?:l?ing)?)\b(?: {THAT})?(?: down| in)?",
     rf"{I_WILL} (?:writ(?:e|ing)|record(?:ing)?|log(?:ging)?) {THAT}(?! (?:on|in|to|onto) )",
     rf"{I_WILL} (?:get|getting|put|putting|mark|marking|take|taking) {ONLY_THAT} down\b(?! (?:here|there|on the))",
-    rf"{I_WILL} writing(?! (?:an?|the|my|to|in|on|him|her|some\w*)\b)(?= \w+\W+\w+\W+\w)",
-    rf"{OPENING}(?:write|get|put) {ONLY_THAT} down(?=[,:] (?!on))",
+    rf"{I_WILL} writing(?= (?-i:[A-Z])\w+\W+\w+\W+\w| that \w)",
+    rf"{OPENING}(?:(?:write|get|put) {ONLY_THAT} down|(?:log|record|note|remember) this)(?=[,:] (?!on))",
     r"\b(?:that's|that is|that gets|that's getting|that's being) (?:written down|noted)\b",
     rf"{OPENING}(?:so |duly )?noted(?:(?=[,:.] \w+ \w+ \w+)|(?<=y noted)| {LATER})",
-    rf"(?:{I_AM}(?:add|put|writ|stick|get|keep)\w*(?: {THAT})?|\b{THAT}(?:'s| is| can)? go(?:es|ing)?|\bone(?= for))"
-    rf"(?: straight| right| down)? (?:in|into|to|for|on|onto) {PAPER}",
-    rf"{OPENING}(?:(?:for|in|into) (?:my|the) note(?:s|book)(?: it goes)?|{LATER}|for the record(?=:))(?=[,:])",
+    rf"(?:{I_AM}(?:add|put|pop|writ|stick|get|keep)\w*(?: {THAT})?|\b{THAT}(?:'s| is| can)? go(?:es|ing)?"
+    rf"|\bone(?: more)?(?= for))(?: straight| right| down)? (?:in|into|to|for|on|onto) {PAPER}",
+    rf"{OPENING}(?:(?:for|in|into) (?:my|the) note(?:s|book)(?: it goes)?|{LATER})(?=[,:])",
+    # "For the record" also opens an opinion, which is about the speaker or what has just been said.
+    rf"\b(?:one|more|another) for the record|{OPENING}for the record(?=:|, (?![^.]*\b(?:i|we|my|me|you|it|that)\b))",
     # Remembering.
     rf"{OPENING}(?:someone |somebody )?remind me(?: later| next \w+| {LATER})?(?=:| (?:that|to|about|of that)\b)",
     r"\b(?:don't let me|i mustn't|i must not|so i don't|i won't) forget(?= that\b| about\b|[,:.])",
-    rf"\b(?:so (?:that )?i|for me to) remember(?=[,:]| that\b)|{I_WILL} (?:want|need) {ONLY_THAT} later{PAUSE}",
+    r"\b(?:so (?:that )?i|for me to|worth|\w*thing to) (?:remember(?:ing)?|noting|come back to)(?=[,:]| that\b)",
+    rf"{I_WILL} (?:want|need) {ONLY_THAT} later{PAUSE}",
     rf"{I_WILL} remember(?:ing)?(?: {ONLY_THAT}{PAUSE}|(?= that \w|[,:]))|{OPENING}remember(?: {THAT})? {LATER}",
     rf"{I_AM}(?:fil|sav|keep|bank|tuck|remember)(?:e|ing)?(?: {ONLY_THAT})?(?: away| in mind)? {LATER}",
     rf"{I_WILL} (?:keep|steal|hav(?=ing)|hold(?:ing)? on ?to|hang(?:ing)? on ?to|com(?:e|ing) back to)(?:ing)? "
@@ -68,12 +72,16 @@ LEADING = pattern(
     rf"^(?:[,:;.!] ?| |{FILLER}(?=[,.!])"
     rf"|(?:and|so|that|to|about|down|here|because|though|before i forget|{LATER})\b(?!'))+"
 )
+# A note for the whole table to take is a joke.
+TO_THE_TABLE = pattern(r",? (?:every(?:one|body)|people|folks|guys|all of you|of the (?:date|time))\b[,:.!]")
 TO_SELF = pattern(r"\bnote\b|\bremind")
 
 
 def hear_note(text: str, earlier: list[str]) -> str | None:
     """The note: what follows the cue, or else what it points back to. Empty when it is still to be dictated."""
-    cues = [cue for cue in CUE.finditer(text) if is_stated(text, cue.start())]
+    cues = [
+        cue for cue in CUE.finditer(text) if is_stated(text, cue.start()) and not TO_THE_TABLE.match(text, cue.end())
+    ]
     if not cues:
         return text if WILL_REMEMBER.search(text) else None
     between = [

@@ -3,12 +3,13 @@
 import itertools
 import re
 
-from companion.detection.spoken.dice import read_dice
+from companion.detection.spoken.dice import guess_dice, read_dice
+from companion.detection.spoken.fragments import FACE, Fragments
 from companion.detection.spoken.numerals import Heard
-from companion.detection.spoken.speech import pattern
-from companion.names import words
+from companion.detection.spoken.speech import in_digits, pattern
 
 WAIT_LINES = 8
+DUE_LINES = 2
 ECHO_LINES = 3
 LATE_ECHO_LINES = 6
 LONG_AGO = 1000
@@ -29,16 +30,35 @@ OTHER_NUMBER = pattern(
     r"\bwhat(?:'s| is) your (?!total|roll)\w+(?: \w+)?\?|\b(?:roll (?:\w+ ){0,2}damage|damage roll)\b",
     r"\b(?:pick|choose) (?:one|two|three|\d)\W*$",
 )
-COUNTS_SOMETHING = pattern(r"\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|\d+) (?:of them|\w+s)\b")
-ENDS_ON_A_FACE = pattern(r"\b(?:[1-6]|one|two|three|four|five|six)[.,!]?$")
-ANOTHER_FACE = pattern(r"(?:and|i'm) an? (?:[1-6]|one|two|three|four|five|six)\b(?!,? and a)")
-NARRATING = pattern(r"(?:he|she|they|the|there)\b")
+COUNTS_SOMETHING = pattern(
+    r"\b(?:xp|hp|harm|count|split)\b",
+    r"\b(?:three|four|five|six|seven|eight|nine|ten|twelve|\d+) (?:of them|feet|(?!this|plus|minus|is|was)\w+s)\b",
+)
+ONLY_A_PAIR = pattern(rf"(?:^|[.,!?] ){FACE},? and {FACE}(?:[.!?]|$)")
+SHORT_QUESTION = pattern(r"(?:^|[.!?] )(?:[\w']+ ){0,5}[\w']+\?$")
+QUERIED = pattern(r"\w+\?")
+NARRATING = pattern(r"(?:he|she|they|the|there)\b(?!'s an? \w+,)")
 OWN_ROLL = pattern(r"\b(?:i|i've) (?:got|rolled|get|have)\b")
 
 
 def _asks_another_number(text: str) -> bool:
     question = OTHER_NUMBER.search(text)
     return question is not None and not ASKING.search(text, question.end())
+
+
+def _numbers(text: str) -> set[str]:
+    return set(re.findall(r"\d+", in_digits(text)))
+
+
+def _rolled_unasked(heard: Heard, text: str, previous: str) -> bool:
+    """At this kind of table a short line of a number or two is dice, unless it counts, prices or answers something."""
+    in_the_story = COUNTS_SOMETHING.search(f"{previous} {text}") or NARRATING.match(text) or QUERIED.match(text)
+    if in_the_story or len(text.split()) > SHORT_LINE_WORDS:
+        return False
+    if heard.dice:
+        return not re.search(r"\d\d", text) and heard.dice not in ((1, 2, 3), (3, 2, 1))
+    answers = (SHORT_QUESTION.search(previous) or _numbers(previous) - {"1", "2"}) and not OWN_ROLL.search(text)
+    return heard.total in LIKELY_TOTALS and bool(previous) and not answers
 
 
 class Rolls:
@@ -50,6 +70,7 @@ class Rolls:
         self._lines_since_roll = self._lines_since_asked = LONG_AGO
         self._everyone_rolls = False
         self._previous = ""
+        self._fragments = Fragments(stats)
 
     def expect(self) -> None:
         """A move has come up, so dice may follow."""
@@ -57,9 +78,10 @@ class Rolls:
         if self._lines_since_roll >= ECHO_LINES - 1:
             self._last = None
 
-    def awaited(self) -> None:
+    def awaited(self, dice: int) -> None:
         """The engine is waiting for dice, so a total that was unsure has not settled them and may be said again."""
         self.expect()
+        self._fragments.expect_three(dice > 2)
         if self._last and self._last.unsure:
             self._last = None
 
@@ -69,46 +91,43 @@ class Rolls:
             self._totals_said.update(sum(pair) for pair in itertools.combinations(self._last.dice, 2))
             self._last = self._last.but(dice=(), unsure=False)
 
-    def hear(self, text: str, runs_on: bool) -> Heard | None:
-        """`runs_on` says that the line came hard on the heels of the last, so a pause may have parted two faces."""
+    def hear(self, text: str, cut_at_pauses: bool, runs_on: bool) -> Heard | None:
+        """`runs_on` says that the line came hard on the heels of the last."""
         self._lines_since_roll += 1
         self._lines_since_asked += 1
         previous, self._previous = self._previous, text
-        heard = self._read(text, previous, runs_on)
+        heard = self._read(text, runs_on)
         asks = ASKING.search(text) or (not heard and self._naming_a_stat.search(text))
         if asks and not _asks_another_number(text):
             self._lines_since_asked, self._everyone_rolls = 0, bool(EVERYONE.search(text))
             self._last = self._last if heard else None
-        if heard is None or not self._is_roll(heard, text, previous):
+        if not heard or (cut_at_pauses and self._fragments.may_go_on(heard)) or not self._is_roll(heard, previous):
             return None
         if self._repeats(heard, text):
             self._totals_said.add(heard.total or 0)
+            if heard.total and not heard.unsure:  # The sum is done: another total is another roll.
+                self._last = heard
             return None
         self._last, self._totals_said, self._lines_since_roll = heard, {heard.total or 0}, 0
         self._lines_since_asked = 0 if self._everyone_rolls else LONG_AGO
+        self._fragments.expect_three(False)
         return heard
 
-    def _read(self, text: str, previous: str, runs_on: bool) -> Heard | None:
-        echoes = words(text)[:1] == words(previous)[-1:]
-        if ENDS_ON_A_FACE.search(previous) and ((runs_on and not echoes) or ANOTHER_FACE.match(text)):
-            joined = read_dice(f"{previous.rstrip('.!')}, {text}", self._stats)
-            before = read_dice(previous, self._stats)
-            # "Two and a three", then "Five" from across the table, is a total and not a third die.
-            if joined and joined.dice and (not (before and before.dice) or ANOTHER_FACE.match(text)):
-                return joined.but(evident=joined.evident or self._lines_since_roll == 1)
-        return read_dice(text, self._stats)
+    def _read(self, text: str, runs_on: bool) -> Heard | None:
+        if joined := self._fragments.join(text, runs_on):
+            return joined.but(evident=joined.evident or self._lines_since_roll == 1)
+        heard = read_dice(text, self._stats)
+        return heard or (guess_dice(text, self._stats) if self._lines_since_asked <= DUE_LINES else None)
 
-    def _is_roll(self, heard: Heard, text: str, previous: str) -> bool:
-        if _asks_another_number(previous):
-            return heard.evident and bool(re.search(r"(?i)\b(?:an?|double|rolled|plus|minus|so|with|total) ", text))
-        if heard.evident or self._lines_since_asked <= WAIT_LINES:
+    def _is_roll(self, heard: Heard, previous: str) -> bool:
+        text, just_asked = self._fragments.text, self._lines_since_asked <= 1
+        if heard.evident and not (ONLY_A_PAIR.search(text) and len(_numbers(text)) <= 2):
             return True
-        # Players often roll unasked. At this kind of table, little else makes a line of a number or two.
-        if COUNTS_SOMETHING.search(previous) or len(text.split()) > SHORT_LINE_WORDS or NARRATING.match(text):
+        if not just_asked and text == self._previous and set() < _numbers(text) <= _numbers(previous):  # An echo.
             return False
-        if heard.dice:
-            return not re.search(r"\d\d", text) and heard.dice not in ((1, 2, 3), (3, 2, 1))
-        return heard.total in LIKELY_TOTALS and bool(previous) and self._lines_since_roll > 1
+        if _asks_another_number(previous):
+            return heard.evident and just_asked
+        return heard.evident or self._lines_since_asked <= WAIT_LINES or _rolled_unasked(heard, text, previous)
 
     def _repeats(self, heard: Heard, text: str) -> bool:
         last = self._last

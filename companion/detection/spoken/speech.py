@@ -28,6 +28,7 @@ ASKS = pattern(
     rf"^(?:{FILLER},? )*(?:do|does|did|is|are|was|has|have|should|shall|will|what|wh(?:ich|ere|en|o|y)|how)\b"
 )
 HESITATION = pattern(r"\b(?:u+h+m*|u+m+|e+r+m*)\b[,.]*")
+HYPHENATED = pattern(r"\b(?:tag\w*|notes?|double|\w+-(?:and|plus|minus))(?:-\w+)+")
 QUOTED = re.compile(r"(?<!\w)'([^']{1,60})'(?!\w)")
 
 
@@ -37,6 +38,7 @@ def plain(text: str) -> str:
         text = f"{text[: MAX_CHARACTERS // 2]}. {text[-MAX_CHARACTERS // 2 :]}"
     text = " ".join(HESITATION.sub("", QUOTED.sub(r"\1", text.translate(MARKS))).split())
     text = re.sub(r" ?(?:—|–(?!\d)|--+| - (?!\d)|[()]) ?", ", ", text)
+    text = HYPHENATED.sub(lambda said: said[0].replace("-", " "), text)
     text = re.sub(r"\.{2,} ?", ". ", text)
     return re.sub(r" ?,+ ?(?=[,.!?])|(?<=[.!?]),", "", text).strip(" ,")
 

@@ -16,12 +16,12 @@ TAG = r"(?P<tag>[^.,:;!?]+)"
 SHORT_TAG = r"(?P<tag>[\w'-]+(?: [\w'-]+){0,3}?)"
 CALLED = (
     r"[,:.]? (?:(?:let's say|(?:let's |we'll |i'll )?call it|called|(?:which|and it|and that|it)(?: is|'s)|is|of|say"
-    r"|like|now|then|as)[,:]? )*"
+    r"|(?:something )?like|now|then|as)[,:]? )*"
 )
 GAINS = (
     r"\b(?:get(?:s|ting)?|got|gain(?:s|ing)?|has|have|tak(?:e|es|ing)|pick(?:s|ing)? up|earn(?:s|ed)?|deserves?|needs?"
     r"|acquires?|receives?|giv(?:e|es|ing)|add(?:s|ing)?|put(?:s|ting)?|slap(?:ping)?|stick(?:ing)?|pop(?:ping)?"
-    r"|writ(?:e|ing)(?: down)?|mark(?:ing)?|call(?:ing)?|with|worth)"
+    r"|hang(?:ing)?|writ(?:e|ing)(?: down)?|mark(?:ing)?|call(?:ing)?|with|worth)"
 )
 A = r"(?:an?|the|another|one more|this)(?: (?:\w+ )?(?:new|little|temporary|fresh|second))?"
 THE_WORLD = rf"(?:\b(?:i'?m|i am|i'll|let's|let me|to|gonna|we'll|we're|we|i|you can) (?:just |also )?|{OPENING})"
@@ -36,7 +36,7 @@ ADDING = _compiled(
     rf"(?:on|onto|for(?= @)|to(?! the (?-i:[a-z]))) (?P<who>{KNOWN}|{NAMED}(?={PAUSE}| and| for))",
     rf"(?:{GAINS}(?: (?P<to>{ANYONE}))? {A}|\bnew|\bthe(?= tag \w)|{OPENING}(?:a )?(?=tag (?:for|on) )) ?"
     rf"tag(?P<several>s)?(?: (?:to|on) \w+ sheet| (?:for|on|to) (?P<who>{ANYONE}))?"
-    rf"(?: (?:now|here|too(?=\W\W)|as well|for (?:that|this|it)))*{CALLED}{TAG}",
+    rf"(?: (?:now|here|on(?=,)|too(?=\W\W)|as well|for (?:that|this|it)))*{CALLED}{TAG}",
     rf"{GAINS}(?: (?P<to>{ANYONE}))? {A} {SHORT_TAG} tag\b(?: (?:on|to|for) (?P<who>{ANYONE}))?",
     rf"\btag(?:ging|s)? (?P<who>{ANYONE})(?: \w+ly| now)?(?:,? (?:as|with)(?: being)?[,:]?|[,:]) {TAG}",
     rf"{THE_WORLD}tag(?:ging)?[,:.]? (?P<who>{KNOWN})[,:.]? {TAG}",
@@ -58,26 +58,30 @@ BECOMING = _compiled(
     rf"(?P<who>@\d+|\bs?he){IS} (?:(?:now|officially|henceforth|hereby),? )+{TAG}",
     rf"(?P<who>@\d+){IS} {SHORT_TAG},? (?<!right )(?:now|from now on|from here on){PAUSE}",
     rf"\b(?:from now on|as of now|from here on),? {SUBJECT}{IS} {TAG}",
-    rf"(?:{SUBJECT} (?:now )?counts? as|{OPENING}consider (?P<to>{KNOWN})) {TAG}",
-    rf"{THE_WORLD}(?:add|adding|writing) {SHORT_TAG} (?:to|on) (?P<who>@\d+)",
-    rf"{THE_WORLD}(?:mark|marking) (?P<who>@\d+)(?: is)? {TAG}",
+    rf"(?:{SUBJECT} (?:now )?(?:counts? as|gains?)|{OPENING}consider (?P<to>{KNOWN})) {TAG}",
+    rf"{THE_WORLD}(?:add|writ|put|stick|slap)\w* {SHORT_TAG} (?:to|on) (?P<who>{KNOWN})",
+    rf"{THE_WORLD}(?:mark|marking|give|giving) (?P<who>@\d+)(?: is)? {TAG}",
 )
 MAKES_IT_A_TAG = pattern(
     r"\b(?:that's|that is|it's|(?:make|making|call|calling) (?:that|it)|that becomes|that can be|as|worth|deserves)"
     rf"(?: \w+ly| now| going to be)? {A} tag(?: (?:now|for \S+|on \S+))*{PAUSE}",
-    rf"{THE_WORLD}tag(?:ging)? (?:that|it){PAUSE}",
+    rf"{THE_WORLD}tag(?:ging)? (?:{KNOWN} with )?(?:that|it){PAUSE}",
+    rf"{OPENING}(?:stick|put|pop|write|add|mark) (?:that|it(?=.{{,20}} sheet))(?: down)? "
+    rf"(?:on|to) (?:{KNOWN}|\S+ (?:sheet|card))",
     r"\b(?:new tag|gets (?:the|that) tag)[.!]?$",
 )
-DESCRIBED = pattern(rf"(?:{SUBJECT}{IS}(?: now)?|(?:^|(?<=[.!?] ))(?=[\w-]+[,.] )) ?{TAG}")
+DESCRIBED = pattern(
+    rf"(?:{SUBJECT}(?:{IS}(?: now| going to be)?|(?<=leaves you))|(?:^|(?<=[.!?] ))(?=[\w-]+[,.] )) ?{TAG}"
+)
 SAID_NEXT = pattern(rf"{CALLED}{TAG}")
 
 DESCRIBING = pattern(
-    r"\w{3,}(?:ed|ful|ous|ish|less|ive|ant|ent|ile|ical)|\w+(?:ry|ky|py|dy|sy|zy|ty|endly)",
-    r"afraid|loyal|drunk|shaken|broken|hurt|sick|ill|blind|deaf|lame|bitter|calm|mad|smitten|weak|bold|proud|desperate",
+    r"\w{3,}(?:ed|ful|ous|ish|less|ive|ant|ent|ile|ical)|\w+(?:tten|aken|oken|ozen|ry|ky|py|dy|sy|zy|[^nrfx]ty|irty|endly)",
+    r"afraid|loyal|drunk|hurt|sick|ill|blind|deaf|lame|bitter|calm|mad|weak|bold|proud|desperate",
 )
 TAG_ENDS = pattern(
     r" (?:and(?! \w+$)|but|so|because|since|until|till|while|which|when|after|now|then|too|as well|instead|here|though"
-    r"|okay|right|obviously|by the way|please|if"
+    r"|okay|right|obviously|by the way|please|if|i|s?he|they|we|oh|what|yeah|that's"
     r"|for (?:now|the rest|that|this|a while|a bit|good|the scene|his|her|your)"
     r"|from (?:now|here|that|this|the)|on (?:top|(?:your|his|her) sheet)|in front of|as a)\b.*"
 )
@@ -85,7 +89,7 @@ DEGREE = pattern(r"^(?:(?:an?|the tag|pretty|very|quite|now|just|bit|(?:real|pro
 NOT_A_TAG = pattern(
     r"^(?:that|this|it|those|these|same|right|wrong|other|which|what|\d+|you|he|she|they|we|i|his|her|your|my|their|and"
     r"|but|so|or|if|is|was|says?|reads?|gives?|means?|there|here|for|from|to|along|team|price|name|dog|new|the|already"
-    r"|now|yes|yeah|okay|good|up|as|@\d+|on (?:it|him|her|the|his)"
+    r"|now|yes|yeah|okay|good|up|as|with|@\d+|on (?:it|him|her|the|his)"
     r"|applies|helps|counts|does|doesn't|stays|goes)\b(?!-)",
     r"\b(?:tags?|xp|hp|advantage|disadvantage|harm|hold)\b|^(?:one|two|three|no|too|down|(?:quick|gent|soft|slow|careful)ly)$",
 )

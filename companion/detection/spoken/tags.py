@@ -1,4 +1,4 @@
-"""Someone gains or loses a tag."""
+"""Someone gains a tag."""
 
 import re
 from collections.abc import Iterator
@@ -7,20 +7,16 @@ from typing import NamedTuple
 from companion.detection.spoken import tag_wordings as wordings
 from companion.detection.spoken.people import PRONOUNS, SECOND_PERSON, Masked, referent
 from companion.detection.spoken.speech import FILLER, is_stated, pattern
-from companion.engine.commands import AddTag, RemoveTag
+from companion.engine.commands import AddTag
 from companion.engine.mentions import who_is
 from companion.engine.state import State
 from companion.names import key
 
 MAX_NAME_CHARACTERS = 100
 
-NO_MORE = (
-    r"\b(?:no longer|los(?:es?|ing|t)|remov(?:e|ing)|drop(?:s|ping)?|eras(?:e|ing)|clear(?:ing)?|swap(?:ping)?"
-    r"|(?:cross|rub)(?:b?ing)? (?:out|off))"
-)
 WORTH_A_LOOK = pattern(
-    r"\b(?:tag\w*|now|officially|here(?:by| on)|as|consider|card|sheet|name|off|any ?more|(?:add|mark|writ)\w*)\b",
-    NO_MORE,
+    r"\b(?:now|officially|here(?:by| on)|as|consider|card|sheet|name)\b",
+    r"\b(?:tag|add|mark|writ|put|stick|slap|pop|giv|gain)",
 )
 MISHEARD = pattern(
     r"(\bnew | as a |^)(?:tack?|tech|tab|tug)(?=[.,:]| \w+\W*$)",
@@ -39,22 +35,21 @@ class Reading(NamedTuple):
     tags: list[str]
 
 
-def hear_tags(text: str, earlier: list[str], state: State) -> list[AddTag | RemoveTag]:
+def hear_tags(text: str, earlier: list[str], state: State) -> list[AddTag]:
     text = MISHEARD.sub(r"\1\2tag", text)
     if not WORTH_A_LOOK.search(text):
         return []
     line, named = Masked(text, state), Masked(" ".join(earlier), state).names
-    removed = list(_removed(text, line.names or named[-1:], state))
     for said, source, tags in _readings(line, Masked(earlier[-1] if earlier else "", state)):
         target = _target(said, source, named, state) if any(tags) and is_stated(source.text, said.start()) else None
         if not target:
             continue
         # A tag that is already there is being used, not given.
         holders = [target] if re.search(wordings.GAINS, said[0], re.IGNORECASE) else [target, *named, *line.names]
-        old = {key(tag) for name in holders for tag in _tags_of(name, state)} | {key(each.tag) for each in removed}
+        old = {key(tag) for name in holders for tag in _tags_of(name, state)}
         new = [source.unmask(tag)[:MAX_NAME_CHARACTERS] for tag in tags if tag and key(tag) not in old]
-        return [*removed, *(AddTag(target=target[:MAX_NAME_CHARACTERS], tag=tag) for tag in new)]
-    return [*removed]
+        return [AddTag(target=target[:MAX_NAME_CHARACTERS], tag=tag) for tag in new]
+    return []
 
 
 def _readings(line: Masked, previous: Masked) -> Iterator[Reading]:
@@ -94,15 +89,3 @@ def _target(said: re.Match[str], line: Masked, named: list[str], state: State) -
 def _tags_of(name: str, state: State) -> tuple[str, ...]:
     someone = who_is(name, state)
     return someone.tags if someone else ()
-
-
-def _removed(text: str, names: list[str], state: State) -> Iterator[RemoveTag]:
-    for name in dict.fromkeys(names):
-        for tag in _tags_of(name, state):
-            said = re.escape(tag)
-            losing = pattern(
-                rf"{NO_MORE}(?: (?:the|his|her|their|your|\w+'s))?(?: tag)? {said}\b",
-                rf"\b(?:isn't|aren't|not) {said} any ?more\b|\btak(?:e|ing) (?:the )?(?:tag )?{said}(?: tag)? off\b",
-            )
-            if (found := losing.search(text)) and is_stated(text, found.start()):
-                yield RemoveTag(target=name, tag=tag)

@@ -22,11 +22,15 @@ WORDINGS = tuple(
         (rf"\b{N},? (?:(?:in )?total|in all|all ?together|altogether|all told|all in|overall)", True, True),
         (rf"\b{N} on the (?:nose|dot)", True, True),
         (
-            rf"\b{N},? (?:even )?(?:with|after) (?:\w+ )?(?:{BONUS}|(?:dis)?advantage|(?:plus|minus) \d)",
+            rf"\b{N},? (?:even )?(?:with|after) (?:\w+ )?(?:{BONUS}|(?:dis)?advantage|(?:plus|minus|the|my) \d)",
             True,
             True,
         ),
-        (rf"\b(?:total(?:'s| of| is)?|all told|(?:comes?|adds? up|comes? out) (?:to|at))[,:]? {A}?{N}", True, True),
+        (
+            rf"\b(?:total(?:'s| of| is)?|all told|(?:comes?|adds? up|(?:comes?|works) out) (?:to|at|as))[,:]? {A}?{N}",
+            True,
+            True,
+        ),
         (rf"(?:advantage|\b{BONUS}|\b(?:best|worst|top|lowest) 2),? (?:{STATED} )*{A}?{N}", True, True),
         (rf"\b(?:rolled {A}?|{ROLLED} {A}){N}", True, False),
         (rf"\b{N}(?=,? (?:and )?(?:that's )?(?:counting|including|with (?:the|my|everything)))", False, True),
@@ -55,7 +59,8 @@ def totals_in(text: str) -> Found:
     found: dict[int, tuple[re.Match[str], Heard]] = {}
     for said, evident, sure in [*worded, *((said, False, False) for said in alone)]:
         total = int(said[1])
-        if (1 if evident else 2) <= total <= MAX_TOTAL and AFTER_NUMBER.match(text, said.end()):
+        lowest = 0 if re.search(rf"total|{BONUS}", said[0]) else 2  # Elsewhere "one" is a pronoun.
+        if lowest <= total <= MAX_TOTAL and AFTER_NUMBER.match(text, said.end()):
             unsure = not sure and 2 <= total <= MAX_PLAIN_TOTAL
-            found.setdefault(said.start(1), (said, Heard(total=total, evident=evident and total > 1, unsure=unsure)))
+            found.setdefault(said.start(1), (said, Heard(total=total, evident=evident, unsure=unsure)))
     yield from (found[at] for at in sorted(found))

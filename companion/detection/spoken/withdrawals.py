@@ -29,7 +29,7 @@ RETHINKING = pattern(
 )
 # These take something back wherever they are said.
 OUTRIGHT = pattern(
-    rf"(?:{OPENING}|\b{CAN_I}){STRIKE} {THAT}{END}|{OPENING}strike that(?: from the record)?{END}",
+    rf"(?:{OPENING}|\b{CAN_I}){STRIKE} {THAT}{END}|{OPENING}strike (?!it){THAT}(?: from the record)?{END}",
     rf"\b(?:{CAN_I}|i'm )tak(?:e|ing) (?:that back|back {THAT}){END}",
     r"\b(?:forget|pretend|(?:let's|can we) say) (?:that )?i (?:ever |just )?(?:said|did|didn'?t|never)\b",
     r"\bforget what i\b",
@@ -48,7 +48,8 @@ IN_CONTEXT = pattern(
     r"(?<!n't )(?<!not )(?<!never )\bchang(?:ed?|es|ing) (?:my|of) (?:mind|plan)",
     r"\b(?:th(?:inks?|ought) better of|decides? against|not have done|that (?:didn't|never) happen(?:ed)?)\b",
     rf"\b{DOES_NOT} (?:(?:do|doing|done|say|said|mean) {THAT}|bother){END}|\b{DOES_NOT} go(?:ing)? through with\b",
-    rf"{OPENING}(?:not doing {THAT}|(?:let'?s|maybe|better|perhaps|i'd rather|i'd better) not(?: do {THAT})?){END}",
+    rf"{OPENING}not doing {THAT}{END}",
+    rf"{OPENING}(?:let'?s|let me|maybe|better|perhaps|i'd rather|i'd better) not(?: do {THAT})?{END}",
     rf"{OPENING}(?:(?:i'm|i was) )?(?:just |only )?(?:kidding|joking|thinking out loud){END}",
     rf"{OPENING}{CAN_I}?(?:abort|back that up){END}",
     rf"\b{CAN_I}(?:back out|hold off|chicken out|stop myself|reconsider)\b",
@@ -57,7 +58,7 @@ IN_CONTEXT = pattern(
 # And these only when the speaker is also heard to think again.
 ON_REFLECTION = pattern(
     rf"\b{DOES_NOT}{END}",
-    r"(?<!you )\b(?:put|puts) (?:\w+ ){1,2}(?:away|back)\b|\bleave (?:it|him|her|them)(?: alone| be|[.,])",
+    r"(?<!you )\b(?:put|puts) (?:\w+ ){1,2}(?:away|back)\b|\bleave (?:it|that|him|her|them)(?: alone| be|[.,])",
     r"\bstays? (?:put|where \w+ (?:am|is))\b|\bforget the \w+|\bno\b.{0,20}\b(?:bad|terrible|stupid) idea\b",
 )
 HOLDING_BACK = pattern(

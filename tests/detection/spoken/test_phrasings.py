@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -67,8 +68,12 @@ def described(proposal):
 
 def heard(pack, talk):
     listener = SpokenBookkeeping(pack)
-    for number, text in enumerate(talk.split(" | "), 1):
-        detection = listener.hear(Line(id=number, text=text.removeprefix("* ")), STATE)
+    parts, end = re.split(r" ([|~]) ", talk), 0.0
+    for number, (parting, text) in enumerate(zip(["|", *parts[1::2]], parts[::2], strict=True), 1):
+        start = end + (0.4 if parting == "~" else 3)
+        end = start + 1
+        times = {"start": start, "end": end} if " ~ " in talk else {}
+        detection = listener.hear(Line(id=number, text=text.removeprefix("* "), **times), STATE)
         if text.startswith("* "):
             listener.move_proposed()
     return "; ".join(["withdraw"] * detection.withdraws + [described(each) for each in detection.proposals]) or "-"
