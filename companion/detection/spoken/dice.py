@@ -17,11 +17,11 @@ SOMEONE_ELSES = pattern(r"\byou(?:'ve)?(?: just| only)? (?:rolled|got|had) (?:an
 ADDING = pattern(r"\b(?:plus|minus|off|more|less|and (?:my )?\d)\b")
 UNCOUNTED = pattern(
     r"\b(?P<first>[1-6]),? and (?:an? )?(?P<second>[1-6])\b(?!-| (?:\w+s|feet|of|or|to|star|more)\b)",
-    r"\b(?P<total>[4-9]|1[0-4])(?=[.,!]|$| (?:in|from|for|all|at|this|and|when)\b)",
+    r"\b(?P<total>[4-9]|1[0-4])(?=[.,!]|$| (?:in|from|for|all|at|this|when)| and\b(?! (?:it|you)\b)\b)",
 )
 NAMES_A_NUMBER = pattern(
-    r"\b(?:the|my|your|his|her|plus|minus|than|or|of|about|like|nearly|almost|over|under|past|at|by|until|(?<!got )to"
-    r"|number|level|page|room|options?|(?:on|with) an?|takes?|pick|mark|hold|pay|\w+ty)[ -]$",
+    r"\b(?:the|my|your|his|her|plus|minus|than|or|of|for|us|about|like|nearly|almost|over|under|past|at|by|until"
+    r"|(?<!got )to|number|level|page|room|options?|(?:on|with) an?|takes?|pick|mark|hold|pay|\w+ty)[ -]$",
     r"n't\b|\b(?:come on|s?he|they|you|him|them|xp|hp|harm|damage|stat)\b",
 )
 CHANGED = pattern(r"\b(?:no|sorry|wait|i mean|actually|make that)\b")

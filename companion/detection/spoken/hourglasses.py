@@ -16,7 +16,7 @@ STEP = r"(?:step|notch|tick|segment|box|position|space|stage|slot|grain|wedge|ma
 ONWARDS = r"(?:on|up|forwards?|along|ahead)"
 NEAR = r"(?:\W+[\w']+){0,4}?\W+"
 GLASS = pattern(
-    r"\b(?:h?our ?glass(?:es)?|(?<!o')clocks?(?! tower| strikes)|count ?down|timer|grain of sand)\b",
+    r"\b(?:h?our ?glass(?:es)?|(?<!o')(?<!we )clocks?(?! tower| strikes| in\b)|count ?down|timer|grain of sand)\b",
     r"(?<=the )our class\b|(?<=that )our class\b",
     r"(?<='s )glass\b|\bglass (?=moves|ticks|advances|goes)",
 )

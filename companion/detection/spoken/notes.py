@@ -9,7 +9,7 @@ MIN_WORDS = 3
 # The speaker, about to do something or doing it. Anyone else who writes or notes is part of the story.
 I_WILL = (
     r"\b(?:i'?m|i am|i'll|i will|i shall|let me|lemme|let's|while i|i've|i'd better|gonna|gotta"
-    r"|c(?:an|ould) (?:you|we)|(?:second|sec|moment|minute) to"
+    r"|c(?:an|ould) (?:you|we)(?= (?:make|add|note))|(?:second|sec|moment|minute) to"
     r"|i (?:should|must|need to|have to|want to|better))"
     r"(?: (?:\w+ly|just|so|also|now|going to|gonna|have to|go ahead and))*"
 )
@@ -31,7 +31,7 @@ CUE = pattern(
     rf"(?:{I_WILL} (?:made|have)|{I_AM}(?:mak(?:e|ing)|(?:take|keep)(?= a)|taking|add\w*|jot\w*|writing(?= myself)))"
     rf"(?: down)?(?: myself)? {A_NOTE}\b(?: (?:of|on|about) {THAT}{PAUSE}| {FOR_ME}| of\b)*(?! to (?!(?:my)?self))",
     rf"{I_AM}(?:put|stick|add)\w* {A_NOTE} (?:(?:on|for|against)(?= (?-i:[A-Z]))|(?:in |down )?(?=that \w+ \w))",
-    rf"\bi (?:make|take) {A_NOTE}(?: of {THAT}{PAUSE}|(?= that\b|[:,]))",
+    rf"\bi (?:make|take|want) {A_NOTE}(?: of {THAT}{PAUSE}|(?= that\b|[:,]))",
     rf"\b(?:that's|that is|that gets|that deserves|worth|there's)(?: \w+ly| getting)? {A_NOTE}(?: {FOR_ME})*{PAUSE}",
     rf"{OPENING}(?:reminder|memo)(?: {FOR_ME})*\b(?! of)",
     rf"{I_WILL} (?:write|writing|leave|leaving|set|setting) myself an? (?:reminder|note)",
@@ -45,7 +45,7 @@ CUE = pattern(
     rf"{I_WILL} (?:writ(?:e|ing)|record(?:ing)?|log(?:ging)?) {THAT}(?! (?:on|in|to|onto) )",
     rf"{I_WILL} (?:get|getting|put|putting|mark|marking|take|taking) {ONLY_THAT} down\b(?! (?:here|there|on the))",
     rf"{I_WILL} writing(?= (?-i:[A-Z])\w+\W+\w+\W+\w| that \w)",
-    rf"{OPENING}(?:(?:write|get|put) {ONLY_THAT} down|(?:log|record|note|remember) this)(?=[,:] (?!on))",
+    rf"{OPENING}(?:(?:write|get|put|take) {ONLY_THAT} down|(?:log|record|note|remember) this)(?=[,:] (?!on))",
     r"\b(?:that's|that is|that gets|that's getting|that's being) (?:written down|noted)\b",
     rf"{OPENING}(?:so |duly )?noted(?:(?=[,:.] \w+ \w+ \w+)|(?<=y noted)| {LATER})",
     rf"(?:{I_AM}(?:add|put|pop|writ|stick|get|keep)\w*(?: {THAT})?|\b{THAT}(?:'s| is| can)? go(?:es|ing)?"

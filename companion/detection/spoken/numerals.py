@@ -25,7 +25,7 @@ STATED = (
 )
 KEPT = (
     r"\b(?:keep(?:ing)?|kept|leav(?:es|ing)(?: me)?(?: with)?"
-    r"|(?:\w+est|worst|top|bottom|good|bad|high|low) (?:2|pair|1s)(?:'s| is| are)?)"
+    r"|(?:\w+est|wors[te]|top|bottom|good|bad|high|low)(?: 2| pair| 1s|(?= are))(?:'s| is| are)?)"
 )
 # A recogniser often leaves out the pause before these, even between two speakers.
 NEW_CLAUSE = (
@@ -38,7 +38,7 @@ AFTER_NUMBER = re.compile(
     rf"$|[.!?,:;](?!\d)| (?:{NEW_CLAUSE}|again|exactly|even|here|this time|baby|total|in total|with|showing|flat"
     r"|(?:on|after|before) (?:the |my |that |this )?(?:dice|die|roll|nose|dot|bonus\w*|mod\w*|button)"
     rf"|for (?:me|my|that|this|an? \d+|\d+|{BONUS})|on (?!(?:the|a|my|his|her|your|each|me|you|him|top)\b)\w+"
-    r"|and (?:i|that|it|my|with|then)|do it|enough|is (?:not )?enough|by the skin|counting|including)\b"
+    r"|and (?:i|that|it|my|with|then)|(?<=\D )and|do it|enough|is (?:not )?enough|by the skin|counting|including)\b"
 )
 COUNTING = pattern(
     r"\b(?:count(?:s|ed|ing down)?|testing|on 3|split|ready)\b",
@@ -77,7 +77,7 @@ def _doubles(text: str) -> str:
     text = re.sub(rf"\b({'|'.join(PLURALS)})\b", lambda word: f"{PLURALS[word[1]]}s", text)
     text = re.sub(r"^([1-6])s(?=[.!]?$|[,.!] both\b)", r"double \1", text)
     text = re.sub(r"\bsnake[ -]?eyes\b", "double 1", re.sub(r"\bbox[ -]?cars\b", "double 6", text))
-    pair = r"\b(?:a )?(?:(?:doubles?|pair of)[ -]([1-6])(?:'?s)?|(?:2|both(?: of them)?(?: are)?) ([1-6])'?s)\b"
+    pair = r"\b(?:a )?(?:(?:doubles?|twin|pair of)[ -]([1-6])(?:'?s)?|(?:2|both(?: of them)?(?: are)?) ([1-6])'?s)\b"
     text = re.sub(pair, lambda said: faces(said, 2), text)
     return re.sub(r"\b(?:triple ([1-6])(?:'?s)?|3 ([1-6])'?s)\b", lambda said: faces(said, 3), text)
 

@@ -7,7 +7,7 @@ from companion.engine.state import Character, Entity, State
 from companion.names import key, words
 
 SMALL_WORDS = frozenset(words("a an the of and in on at to for from with by is are s it his her their"))
-PRONOUNS = frozenset(words("he him his she her they them their it that this"))
+PRONOUNS = frozenset(words("he him his she her they them their himself herself it that this"))
 SECOND_PERSON = frozenset(words("you your yourself i me my myself"))
 
 

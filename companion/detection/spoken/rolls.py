@@ -101,12 +101,14 @@ class Rolls:
         if asks and not _asks_another_number(text):
             self._lines_since_asked, self._everyone_rolls = 0, bool(EVERYONE.search(text))
             self._last = self._last if heard else None
-        if not heard or (cut_at_pauses and self._fragments.may_go_on(heard)) or not self._is_roll(heard, previous):
+        if not heard or (cut_at_pauses and self._fragments.may_go_on(heard)):
             return None
         if self._repeats(heard, text):
             self._totals_said.add(heard.total or 0)
             if heard.total and not heard.unsure:  # The sum is done: another total is another roll.
                 self._last = heard
+            return None
+        if not self._is_roll(heard, previous):
             return None
         self._last, self._totals_said, self._lines_since_roll = heard, {heard.total or 0}, 0
         self._lines_since_asked = 0 if self._everyone_rolls else LONG_AGO

@@ -21,7 +21,7 @@ FILLER = (
 OPENING = rf"(?:^|(?<=[.!?,:;] ))(?:{FILLER} ){{0,4}}"
 PAUSE = r"(?=[.!?,:;]|$)"
 CONDITION = pattern(r"\b(?:if|unless|whenever|(?:every|each) time|suppose|imagine|in case|otherwise)\b")
-UNREAL = pattern(r"\b(?:might|usually|always|(?:could|would)(?! you| we| be\b))\b")
+UNREAL = pattern(r"\b(?:might|usually|always|love to|(?:could|would)(?! you| we| be\b))\b")
 PAST = pattern(r"\b(?:last (?:time|week|session|game|month)|earlier|remember when|that time|ago)\b")
 DENIED = pattern(r"n't\b|\b(?:not|never|no need)\b")
 ASKS = pattern(

@@ -6,7 +6,7 @@ from companion.detection.spoken.speech import OPENING, PAUSE, pattern
 
 MAX_TAG_WORDS = 5
 
-KNOWN = r"(?:@\d+|him|her|them|you|yourself|it)\b"
+KNOWN = r"(?:@\d+|him|her|them|you|it|\w+self)\b"
 NAMED = r"(?:@\d+|(?:the|that|this|your|his|her) \w+(?: \w+)??|(?-i:[A-Z]\w+))"
 ANYONE = rf"(?:{NAMED}|{KNOWN})"
 WHOSE = r"(?P<who>@\d+'s|\bhis|\bher|\btheir|\byour)"
@@ -65,10 +65,10 @@ BECOMING = _compiled(
 MAKES_IT_A_TAG = pattern(
     r"\b(?:that's|that is|it's|(?:make|making|call|calling) (?:that|it)|that becomes|that can be|as|worth|deserves)"
     rf"(?: \w+ly| now| going to be)? {A} tag(?: (?:now|for \S+|on \S+))*{PAUSE}",
-    rf"{THE_WORLD}tag(?:ging)? (?:{KNOWN} with )?(?:that|it){PAUSE}",
+    rf"{THE_WORLD}tag(?:ging)? (?:{KNOWN} (?:with )?)?(?:that|it)(?: way)?{PAUSE}",
     rf"{OPENING}(?:stick|put|pop|write|add|mark) (?:that|it(?=.{{,20}} sheet))(?: down)? "
     rf"(?:on|to) (?:{KNOWN}|\S+ (?:sheet|card))",
-    r"\b(?:new tag|gets (?:the|that) tag)[.!]?$",
+    r"\b(?:new tag|gets (?:the|that) tag)(?:[.!]?$|(?=[,:.] @))",
 )
 DESCRIBED = pattern(
     rf"(?:{SUBJECT}(?:{IS}(?: now| going to be)?|(?<=leaves you))|(?:^|(?<=[.!?] ))(?=[\w-]+[,.] )) ?{TAG}"
