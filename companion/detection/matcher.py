@@ -64,7 +64,7 @@ class Matcher:
     def _untaught_odds(self, text: str, name: str) -> float:
         move = self._pack.find(name)
         common = [each for each in self._pack.moves_of(()) if each.spoken]
-        return self._read(text, (), [*common, move])[1][move.name] if move else UNHEARD_OF
+        return self._read(text, (), [*common, move])[1][move.name] if isinstance(move, Move) else UNHEARD_OF
 
 
 def _specific_first(odds: Mapping[str, float], moves: Sequence[Move]) -> tuple[str, ...]:
