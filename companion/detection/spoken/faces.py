@@ -36,7 +36,7 @@ RUNS = tuple(
 AFTER_FACES = re.compile(
     r" (?:plus|minus|is|are|makes?|gives?|equals|for(?! the| a \D)|on|from|keep|keeping|drop|dropping|no|nothing"
     r"|and(?: \d| my|(?=, plus|, minus))"
-    r"|flat|straight|this|at last|apparently|of course|obviously|i|to (?:throw|drop|lose|keep))\b"
+    r"|flat|straight|this|at last|apparently|of course|obviously|i|to (?:throw|drop|lose|keep|go with))\b"
 )
 COUNTING_UP = re.compile(r"1(?:,| and a) 2(?:,| and a) 3(?:,| and a) 4|5, 4, 3, 2")
 IN_THE_STORY = re.compile(

@@ -1,11 +1,14 @@
 """Speech is cut into lines at pauses, so the faces of one roll may arrive a line at a time."""
 
+from collections import deque
+
 from companion.detection.spoken.dice import read_dice
 from companion.detection.spoken.numerals import Heard
 from companion.detection.spoken.speech import pattern
 from companion.names import words
 
 HIGHEST_FACE = 6
+WORDS_A_LINE = 8
 LINES_TO_ROLL_THREE = 5
 
 FACE = r"(?:[1-6]|one|two|three|four|five|six|won|too|for|sex)"
@@ -17,12 +20,27 @@ SETTLED = pattern(r"\b(?:only|just|miss|snag|fail\w*)\b")
 THIRD_DIE = pattern(r"advantage\b|\b(?:three|3) dice\b|\b(?:extra|third) die\b")
 
 
+def length_in_lines(text: str) -> float:
+    """How far a fragment moves the talk on, against a whole line of typed talk."""
+    return min(len(text.split()) / WORDS_A_LINE, 1)
+
+
 class Fragments:
     def __init__(self, stats: tuple[str, ...]) -> None:
         self._stats = stats
         self._lines_for_three = 0
         self.text = ""
         """The last line, after any that it carries on."""
+        self._before: deque[str] = deque(maxlen=WORDS_A_LINE)
+
+    def before(self, cut_at_pauses: bool) -> str:
+        """A line's worth of the talk before `text`."""
+        said = ""
+        for line in reversed(self._before):
+            said = f"{line} {said}".strip()
+            if not cut_at_pauses or length_in_lines(said) == 1:
+                break
+        return said
 
     def expect_three(self, three: bool) -> None:
         self._lines_for_three = LINES_TO_ROLL_THREE * three
@@ -31,7 +49,8 @@ class Fragments:
         """The dice that this line and those before it make together, if it carries them on."""
         self._lines_for_three = LINES_TO_ROLL_THREE if THIRD_DIE.search(text) else max(self._lines_for_three - 1, 0)
         begun, self.text = self.text, text
-        echoes = words(text)[:1] == words(begun)[-1:] and len(words(text)) > 1
+        self._before.append(begun)
+        echoes = words(text)[:1] == words(begun)[-1:] and (len(words(text)) > 1 or "?" in text)
         if not (ENDS_ON_A_FACE.search(begun) and ((runs_on and not echoes) or ANOTHER_FACE.match(text))):
             return None
         before = read_dice(begun, self._stats)
@@ -45,6 +64,7 @@ class Fragments:
         if not joined or not (joined.dice or MARKS_A_TOTAL.match(text)):
             return None
         self.text = whole
+        self._before.pop()
         return joined
 
     def may_go_on(self, heard: Heard) -> bool:

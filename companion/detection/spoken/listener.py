@@ -4,6 +4,7 @@ import math
 from collections import deque
 
 from companion.detection.proposals import Detection, Proposal
+from companion.detection.spoken.fragments import length_in_lines
 from companion.detection.spoken.hourglasses import hear_advances
 from companion.detection.spoken.notes import hear_note, says_something
 from companion.detection.spoken.numerals import Heard
@@ -52,7 +53,7 @@ class SpokenBookkeeping:
         self._tags: deque[AddTag] = deque(maxlen=REMEMBERED_TAGS)
         self._just_kept: deque[list[Change]] = deque([[]], maxlen=LINES_TO_SAY_A_THING)
         self._rolls = Rolls(self._stats)
-        self._declared, self._lines_to_withdraw = "", 0
+        self._declared, self._lines_to_withdraw = "", 0.0
         self._dictating, self._lines_since_note = False, REMEMBERED_LINES
 
     def move_proposed(self) -> None:
@@ -67,18 +68,19 @@ class SpokenBookkeeping:
         gap_seconds = math.inf if line.start is None or self._last_end is None else line.start - self._last_end
         runs_on, self._last_end = 0 <= gap_seconds < BREATH_SECONDS, line.end
         commands: list[Command] = [*self._new_changes(text, earlier, state, runs_on)]
-        if note := self._note(text, earlier, bool(commands)):
+        if note := self._note(text, earlier, bool(commands), runs_on):
             commands.append(AddNote(text=note, confirmed=False, line=line.id))
         proposals = [Proposal(line=line.id, command=command) for command in commands]
         if heard := self._dice(text, state, line.start is not None, runs_on):
             roll = Roll(dice=heard.dice, total=heard.total)
             proposals.append(Proposal(line=line.id, command=roll, unsure=heard.unsure))
-        return Detection(proposals=tuple(proposals), withdraws=self._withdraws(text, earlier, heard is not None))
+        taken_back = self._withdraws(text, earlier, heard is not None, length_in_lines(text) if runs_on else 1)
+        return Detection(proposals=tuple(proposals), withdraws=taken_back)
 
     def _new_changes(self, text: str, earlier: list[str], state: State, runs_on: bool) -> list[Change]:
         """Tags and advances, once each, though the words for one may spread over several lines."""
         heard = self._changes(text, earlier, state)
-        if runs_on and not heard and not self._just_kept[-1]:
+        if runs_on and not (heard or self._just_kept[-1] or text.endswith("?")):
             heard = self._changes(f"{earlier[-1].rstrip('.')} {text}", earlier[:-1], state)
         known = [] if AGAIN.search(text) else [_gist(each) for commands in self._just_kept for each in commands]
         self._just_kept.append(heard)
@@ -109,8 +111,10 @@ class SpokenBookkeeping:
             return heard.but(dice=heard.dice[: waiting.dice])
         return heard
 
-    def _note(self, text: str, earlier: list[str], already_kept: bool) -> str | None:
+    def _note(self, text: str, earlier: list[str], already_kept: bool, runs_on: bool) -> str | None:
         note = hear_note(text, earlier[-3:])
+        if note is None and runs_on and self._lines_since_note and length_in_lines(earlier[-1]) < 1:
+            note = hear_note(f"{earlier[-1].rstrip('.')}, {text}", [])
         dictated, self._dictating = self._dictating, note == ""
         if note is None and dictated and says_something(text):
             note = text
@@ -122,10 +126,10 @@ class SpokenBookkeeping:
         self._lines_since_note = 0 if note else self._lines_since_note + 1
         return note
 
-    def _withdraws(self, text: str, earlier: list[str], rolled: bool) -> bool:
+    def _withdraws(self, text: str, earlier: list[str], rolled: bool, lines: float) -> bool:
         declared = self._declared if self._lines_to_withdraw > 0 else ""
         taken_back = not rolled and withdraws(text, declared, earlier[-1] if earlier else "")
-        self._lines_to_withdraw = 0 if taken_back or rolled else self._lines_to_withdraw - 1
+        self._lines_to_withdraw = 0 if taken_back or rolled else self._lines_to_withdraw - lines
         if self._lines_to_withdraw <= 0 and not taken_back and declares(text):
             self._declared, self._lines_to_withdraw = text, LINES_TO_WITHDRAW_WORDS
         return taken_back

@@ -30,14 +30,14 @@ CUE = pattern(
     rf"{OPENING}{A_NOTE}(?<!s)(?:(?: {FOR_ME})+|(?=[,:.]| that\b| (?:on|about|for) ))",
     rf"(?:{I_WILL} (?:made|have)|{I_AM}(?:mak(?:e|ing)|(?:take|keep)(?= a)|taking|add\w*|jot\w*|writing(?= myself)))"
     rf"(?: down)?(?: myself)? {A_NOTE}\b(?: (?:of|on|about) {THAT}{PAUSE}| {FOR_ME}| of\b)*(?! to (?!(?:my)?self))",
-    rf"{I_AM}(?:put|stick|add)\w* {A_NOTE} (?:(?:on|for|against)(?= (?-i:[A-Z]))|(?:in |down )?(?=that \w+ \w))",
+    rf"{I_AM}(?:put|stick|add)\w* {A_NOTE} (?:(?:on|for|against)(?= (?-i:[A-Z]))|(?:in |down )?(?=that \w+ \w)|in(?=,))",
     rf"\bi (?:make|take|want) {A_NOTE}(?: of {THAT}{PAUSE}|(?= that\b|[:,]))",
     rf"\b(?:that's|that is|that gets|that deserves|worth|there's)(?: \w+ly| getting)? {A_NOTE}(?: {FOR_ME})*{PAUSE}",
     rf"{OPENING}(?:reminder|memo)(?: {FOR_ME})*\b(?! of)",
     rf"{I_WILL} (?:write|writing|leave|leaving|set|setting) myself an? (?:reminder|note)",
     r"\b(?:like|want) that on (?:the )?record\b|\blet the record show\b",
     # Writing.
-    rf"(?:{I_WILL} not(?:e|ing)|{OPENING}noting|{OPENING}(?:note|jot)(?= {THAT} down))"
+    rf"(?:{I_WILL} not(?:e|ing)|{OPENING}noting|{OPENING}(?:note|jot)(?= {THAT} down)|{OPENING}write(?= down that))"
     rf"(?: {THAT}(?= down|{PAUSE}| for))?(?: down)?(?: {LATER})?\b",
     rf"(?:{I_WILL} (?:write|written)|{I_AM}(?:writing|righting|riding|written))"
     rf"(?: (?:{THAT}|something|(?:your|the|that) \w+))? (?:down|up)\b",

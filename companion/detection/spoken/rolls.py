@@ -4,7 +4,7 @@ import itertools
 import re
 
 from companion.detection.spoken.dice import guess_dice, read_dice
-from companion.detection.spoken.fragments import FACE, Fragments
+from companion.detection.spoken.fragments import FACE, Fragments, length_in_lines
 from companion.detection.spoken.numerals import Heard
 from companion.detection.spoken.speech import in_digits, pattern
 
@@ -12,7 +12,7 @@ WAIT_LINES = 8
 DUE_LINES = 2
 ECHO_LINES = 3
 LATE_ECHO_LINES = 6
-LONG_AGO = 1000
+LONG_AGO = 1000.0
 LIKELY_BONUSES = range(-2, 5)
 LIKELY_TOTALS = range(4, 15)
 SHORT_LINE_WORDS = 12
@@ -69,7 +69,6 @@ class Rolls:
         self._totals_said: set[int] = set()
         self._lines_since_roll = self._lines_since_asked = LONG_AGO
         self._everyone_rolls = False
-        self._previous = ""
         self._fragments = Fragments(stats)
 
     def expect(self) -> None:
@@ -93,9 +92,9 @@ class Rolls:
 
     def hear(self, text: str, cut_at_pauses: bool, runs_on: bool) -> Heard | None:
         """`runs_on` says that the line came hard on the heels of the last."""
-        self._lines_since_roll += 1
-        self._lines_since_asked += 1
-        previous, self._previous = self._previous, text
+        lines = length_in_lines(text) if cut_at_pauses else 1
+        self._lines_since_roll += lines
+        self._lines_since_asked += lines
         heard = self._read(text, runs_on)
         asks = ASKING.search(text) or (not heard and self._naming_a_stat.search(text))
         if asks and not _asks_another_number(text):
@@ -108,7 +107,7 @@ class Rolls:
             if heard.total and not heard.unsure:  # The sum is done: another total is another roll.
                 self._last = heard
             return None
-        if not self._is_roll(heard, previous):
+        if not self._is_roll(heard, self._fragments.before(cut_at_pauses)):
             return None
         self._last, self._totals_said, self._lines_since_roll = heard, {heard.total or 0}, 0
         self._lines_since_asked = 0 if self._everyone_rolls else LONG_AGO
@@ -117,7 +116,7 @@ class Rolls:
 
     def _read(self, text: str, runs_on: bool) -> Heard | None:
         if joined := self._fragments.join(text, runs_on):
-            return joined.but(evident=joined.evident or self._lines_since_roll == 1)
+            return joined.but(evident=joined.evident or self._lines_since_roll <= 1)
         heard = read_dice(text, self._stats)
         return heard or (guess_dice(text, self._stats) if self._lines_since_asked <= DUE_LINES else None)
 
@@ -125,7 +124,7 @@ class Rolls:
         text, just_asked = self._fragments.text, self._lines_since_asked <= 1
         if heard.evident and not (ONLY_A_PAIR.search(text) and len(_numbers(text)) <= 2):
             return True
-        if not just_asked and text == self._previous and set() < _numbers(text) <= _numbers(previous):  # An echo.
+        if not just_asked and set() < _numbers(text) <= _numbers(previous):  # An echo.
             return False
         if _asks_another_number(previous):
             return heard.evident and just_asked

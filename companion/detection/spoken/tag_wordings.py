@@ -89,8 +89,8 @@ DEGREE = pattern(r"^(?:(?:an?|the tag|pretty|very|quite|now|just|bit|(?:real|pro
 NOT_A_TAG = pattern(
     r"^(?:that|this|it|those|these|same|right|wrong|other|which|what|\d+|you|he|she|they|we|i|his|her|your|my|their|and"
     r"|but|so|or|if|is|was|says?|reads?|gives?|means?|there|here|for|from|to|along|team|price|name|dog|new|the|already"
-    r"|now|yes|yeah|okay|good|up|as|with|@\d+|on (?:it|him|her|the|his)"
-    r"|applies|helps|counts|does|doesn't|stays|goes)\b(?!-)",
+    r"|now|yes|yeah|okay|good|up|as|with|@\d+|on (?:its?|him|her|the|his)"
+    r"|until|while|because|applies|helps|counts|does|doesn't|stays|goes)\b(?!-)",
     r"\b(?:tags?|xp|hp|advantage|disadvantage|harm|hold)\b|^(?:one|two|three|no|too|down|(?:quick|gent|soft|slow|careful)ly)$",
 )
 

@@ -69,7 +69,7 @@ def test_no_talk_breaks_the_listener(texts):
         ("Three.", "Two, so seven.", 0.4, [Roll(dice=(3, 2))]),
         ("Six, two.", "And a five.", 0.4, [Roll(dice=(6, 2, 5))]),
         ("Two and a three.", "Five. That's a Snag.", 0.4, []),
-        ("Five.", "Five. That's a Snag.", 0.4, []),
+        ("Five.", "Five. That's a Snag.", 0.4, [Roll(total=5)]),
         ("I'll take three.", "Two.", 5, []),
     ],
 )
