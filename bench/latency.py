@@ -39,7 +39,7 @@ class Cards:
 
     def detect(self, said: Utterance) -> None:
         self._count += 1
-        self._detector.hear(Line(id=self._count, **said.model_dump()), self._state)
+        self._detector.hear(Line(id=self._count, **dict(said)), self._state)
 
 
 def simulated(args: argparse.Namespace, session: room.Session) -> Iterator[room.Heard]:

@@ -1,5 +1,7 @@
 """What was said at the table."""
 
+from pydantic import Field
+
 from companion.values import Value
 
 
@@ -12,6 +14,8 @@ class Utterance(Value):
     start: float | None = None
     """Seconds from the start of the audio."""
     end: float | None = None
+    new_voice: bool = Field(False, exclude=True)
+    """It sounds unlike the line before, whoever is speaking. Only detection needs this, so it is not stored."""
 
 
 class Line(Utterance):

@@ -21,7 +21,9 @@ from companion.talk import Line
 SAME_ACTION_LINES = 2
 CALLED_AFTER_LINES = 8
 """A table can talk for this long between a declaration and the game master naming its move."""
-TURN_GAP_S, TURN_LINES = 0.7, 4
+TURN_GAP_S, TURN_LINES = 0.9, 6
+WHOLE_TURN_WINS = 0.5
+"""From this confidence a whole turn says which move it is, however sure its last line seems alone."""
 ALTERNATIVES = 3
 SHORTLIST = 5
 WORTH_AN_LLM = 0.02
@@ -81,32 +83,42 @@ class Detector:
     def _listen(self, line: Line, state: State) -> tuple[Proposal | None, tuple[str, ...]]:
         before = [each.line for each in self._recent]
         match, named = self._match(line, before, state)
-        if run_on := self._same_turn(line):
-            turn = line.but(text=" ".join(each.text for each in (*before[-run_on:], line)))
-            whole, named_in_whole = self._match(turn, before[:-run_on], state)
-            if whole.confidence > match.confidence:
-                line, before, match, named = turn, before[:-run_on], whole, named_in_whole
+        early = None
+        if turn := self._same_turn(line):
+            whole_line = line.but(text=" ".join([*(each.line.text for each in turn), line.text]))
+            whole, named_in_whole = self._match(whole_line, before[: -len(turn)], state)
+            if whole.confidence >= min(match.confidence, WHOLE_TURN_WINS):
+                whole = whole._replace(confidence=max(whole.confidence, match.confidence))
+                line, before, match, named = whole_line, before[: -len(turn)], whole, named_in_whole
+                early = next((each.line.id for each in reversed(turn) if each.card), None)
         # The game master gives voice to NPCs, who plead and threaten just as PCs do.
         if not match.moves or (self._by_gm(line) and not match.narrated and not named):
             return None, ()
         shortlist = match.moves[:SHORTLIST] if match.confidence >= WORTH_AN_LLM else ()
         if match.confidence < LEVELS[self.settings.sensitivity].threshold:
             return None, shortlist
-        card = self._card(line, before, state, match, named)
-        return (
-            (None, ()) if self._repeats(card, CALLED_AFTER_LINES if named else SAME_ACTION_LINES) else (card, shortlist)
-        )
+        card = self._card(line, before, state, match, named).but(replaces=early)
+        lines = CALLED_AFTER_LINES if named else SAME_ACTION_LINES + len(turn)
+        return (None, ()) if self._repeats(card, lines) or (not named and self._picks(line)) else (card, shortlist)
 
-    def _same_turn(self, line: Line) -> int:
-        """How many lines with no card this one runs on from. Speech is cut at pauses, but a declaration spans them."""
-        count, later = 0, line
-        for earlier, card in reversed(self._recent):
+    def _same_turn(self, line: Line) -> list[Heard]:
+        """The lines that this one runs on from. Speech is cut at pauses, but a declaration spans them."""
+        turn: list[Heard] = []
+        later = line
+        for each in reversed(self._recent):
+            earlier = each.line
             close = later.start is not None and earlier.end is not None and 0 <= later.start - earlier.end < TURN_GAP_S
-            other_voice = earlier.speaker and line.speaker and earlier.speaker != line.speaker
-            if card or other_voice or not close or not earlier.text or count == TURN_LINES - 1:
+            other_voice = earlier.speaker != later.speaker if earlier.speaker and later.speaker else later.new_voice
+            if other_voice or not close or not earlier.text or len(turn) == TURN_LINES - 1:
                 break
-            count, later = count + 1, earlier
-        return count
+            turn.insert(0, each)
+            later = earlier
+        return turn
+
+    def _picks(self, line: Line) -> bool:
+        """Whether this is a player choosing from the lists of the move last made, such as one of its questions."""
+        last = next((each.card for each in reversed(self._recent) if each.card), None)
+        return last is not None and self._matcher.is_option_of(self._pack.move(last.move), line.text)
 
     def _match(self, line: Line, before: Sequence[Line], state: State) -> tuple[Match, Named | None]:
         voice = people.speaking(line, state)

@@ -8,7 +8,7 @@ import numpy as np
 from companion.detection.learning import Habits
 from companion.detection.network import Reading, shipped_network
 from companion.detection.resemblance import Resemblance
-from companion.models.sentences import SentenceEncoder
+from companion.models.sentences import SentenceEncoder, Vectors
 from companion.names import key
 from companion.packs.examples import load_examples
 from companion.packs.moves import Move
@@ -19,6 +19,8 @@ SPECIFIC_WINS = 1.0
 """The lead in log-odds that a general move needs over a special case of it."""
 CLASS_MOVES_RARER = 1.0
 """In log-odds. A class move is made less often than a common one, but has as many examples."""
+LIKE_AN_OPTION = 0.4
+"""The cosine from which a line is an option of a move in the player's own words."""
 
 
 class Match(NamedTuple):
@@ -37,6 +39,7 @@ class Matcher:
         self._classes = self._network.contents.classes(pack.id)
         self._encoder = SentenceEncoder()
         self._resemblance = Resemblance(self._encoder, pack, load_examples(pack), self._network.contents)
+        self._options: dict[str, Vectors] = {}
         self.habits = Habits(self._encoder, self._untaught_odds)
 
     def match(self, text: str, before: Sequence[str], moves: Sequence[Move], hints: Mapping[str, float]) -> Match:
@@ -48,6 +51,12 @@ class Matcher:
         rarer = {move.name for move in moves if move.class_name and key(move.name) in self._classes}
         odds = {name: each - CLASS_MOVES_RARER * (name in rarer) for name, each in odds.items()}
         return Match(_specific_first(odds, moves), confidence, reading.narrates > 0)
+
+    def is_option_of(self, move: Move, text: str) -> bool:
+        if move.name not in self._options:
+            labels = [option.label for each in move.lists.values() for option in each.values()]
+            self._options[move.name] = self._encoder.embed(labels)
+        return bool((self._options[move.name] @ self._encoder.embed([text])[0] > LIKE_AN_OPTION).any())
 
     def _read(self, text: str, before: Sequence[str], moves: Sequence[Move]) -> tuple[Reading, dict[str, float]]:
         reading = self._network.read(text, before)

@@ -19,6 +19,8 @@ class Proposal(Value):
     """For a move: the actor's moves that ride on it."""
     by_name: bool = False
     """For a move: asked for by name, so the action has still to be described."""
+    replaces: int | None = None
+    """For a move: the line whose card was raised before the speaker had finished, and is superseded by this."""
     unsure: bool = False
     """For a total: it is unclear whether the stat was added."""
 

@@ -34,8 +34,10 @@ class LineJoiner:
     def add(self, part: Part) -> list[Part]:
         """Takes the words of the next clip, and gives any lines that are now whole."""
         whole = []
-        if self._line and part.speaker and self._line.speaker not in (None, part.speaker):
-            whole = self.pause(Pause.LULL)
+        if self._line and part.speaker and self._line.speaker:
+            whole = self.pause(Pause.LULL) if part.speaker != self._line.speaker else []
+        elif self._line and part.print.is_unlike(self._line.print):
+            whole = self.pause(Pause.STOP)
         if line := self._line:
             text = _joined(line.text, part.text)
             part = Part(text, line.start, part.end, line.print + part.print, line.speaker or part.speaker)

@@ -23,6 +23,8 @@ PRIOR_FRAMES = 200
 """A sentence is too short to show how cepstra vary together, so it is eked out with frames in which they do not."""
 SPEECH_SCATTER_S, VOICE_SCATTER_S = 0.12, 0.18
 """Two samples of one voice diverge by about these, each divided by its sample's length."""
+SAME_VOICE = 0.2
+"""The distance within which two samples are taken for one voice."""
 
 _TAPER = np.hanning(WINDOW).astype(np.float32)
 _MEL = FeatureExtractor.get_mel_filters(RATE, FFT, BANDS).astype(np.float32)
@@ -69,6 +71,11 @@ class Print:
         volume = np.linalg.slogdet(voice_spread)[1] - np.linalg.slogdet(spread)[1]
         divergence = float(np.trace(ratio) - CEPSTRA + volume) / (2 * CEPSTRA)
         return divergence - SPEECH_SCATTER_S / self.seconds - VOICE_SCATTER_S / voice.seconds
+
+    def is_unlike(self, other: "Print") -> bool:
+        """Whether two stretches of speech are likely to be of two people."""
+        short, long = sorted((self, other), key=lambda each: each.seconds)
+        return short.seconds > 0 and short.distance(long) > SAME_VOICE
 
     @cached_property
     def _gaussian(self) -> tuple[Matrix, Matrix]:

@@ -30,6 +30,7 @@ class Scribe:
         self._joiner = LineJoiner()
         self._early: dict[Moment, Part] = {}
         self._before = ""
+        self._last_print = Print.total(())
         self._recent: dict[float, Samples] = {}
         """The latest clips by their start, so that a clip takes the place of its early self."""
         self._mender: Mender | None = None
@@ -75,4 +76,5 @@ class Scribe:
     def _line(self, part: Part) -> Utterance:
         line = Utterance(text=part.text, speaker=self._voices.identify(part.print), start=part.start, end=part.end)
         self._voices.remember(line, part.print)
-        return line
+        last, self._last_print = self._last_print, part.print
+        return line.but(new_voice=part.print.is_unlike(last))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from companion.hearing.prints import CEPSTRA, Print
+from companion.hearing.prints import CEPSTRA, SAME_VOICE, Print
 from companion.talk import Utterance
 
 LINES_REMEMBERED = 200
@@ -18,7 +18,6 @@ ENROLLED_VOTES, MOST_VOTES = 3, 5
 
 NEAR, FAR = 0.13, 0.45
 """Between these distances, a voice must also fit better than the room's recent talk, where any stranger is."""
-SAME_VOICE = 0.2
 LEAD = 0.015
 LEAST_ROOM_S = 20
 
@@ -107,4 +106,5 @@ class Voices:
             if best > FAR or self._voices[who].votes < 2 or (others and others[0][0] < best + LEAD):
                 return None
             room = Print.total(self._lines.values())
-            return who if best < NEAR or (room.seconds > LEAST_ROOM_S and best < heard.distance(room)) else None
+            strangers = heard.distance(room) if room.seconds > LEAST_ROOM_S else SAME_VOICE
+            return who if best < max(NEAR, strangers) else None

@@ -26,7 +26,7 @@ class Transcript:
 
     def add(self, said: Utterance, session: int) -> Line:
         row = {**said.model_dump(include=set(Utterance.model_fields)), "session": session, "at": time.time()}
-        return Line(id=self._store.insert("lines", {**row, "secret": False}), **row)
+        return Line(id=self._store.insert("lines", {**row, "secret": False}), new_voice=said.new_voice, **row)
 
     def get(self, line_id: int) -> Line:
         for line in self.with_ids([line_id]):

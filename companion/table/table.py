@@ -102,6 +102,9 @@ class Table:
                 # Filed at once, so that a note said aloud is kept though nobody touches the page.
                 self.campaign.do_unasked(command.but(confirmed=False, line=line.id))
                 card = card.but(note=max(self.campaign.state.notes))
+            for early in self.deck.latest(line.session, RECENT_CARDS) if proposal.replaces else ():
+                if early.is_move and early.waiting and early.proposal.line == proposal.replaces:
+                    self.deck.save(early.but(status="replaced"))
             card = self.deck.add(card, line)
         self.tell(card)
         if not self._for_review:

@@ -103,6 +103,26 @@ def test_a_declaration_cut_at_its_pauses_is_read_whole(table):
     )
 
 
+def test_the_end_of_a_turn_replaces_the_card_for_its_beginning(table):
+    assert table.move("I sneak up behind the guard.", start=1, end=3) in ("Take a Risk", "Shadow")
+    card = table.card("Then I put my knife to his throat and tell him to open the gate or bleed.", start=3.4, end=8)
+    assert (card.command.move, card.replaces) == ("Threaten", 1)
+
+
+def test_another_voice_starts_another_turn(table):
+    table.hear(SEARCH, start=1, end=3)
+    card = table.card(THREAT, start=3.4, end=8, new_voice=True)
+    assert (card.command.words, card.replaces) == (THREAT, None)
+
+
+def test_asking_a_moves_question_is_no_new_move(table):
+    question = "Does she seem to be telling the truth?"
+    assert table.move(question) == "Read Someone"
+    for line in ("Roll it.", "That's an eight.", "Ask one."):
+        table.hear(line)
+    assert table.move(question) is None
+
+
 def test_two_players_doing_the_same_get_a_card_each(table):
     assert [table.card(SEARCH, speaker=voice).command.actor for voice in ("Sam", "Odile")] == ["Wren", "Odile"]
 

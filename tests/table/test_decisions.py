@@ -120,3 +120,10 @@ def test_a_late_correction_does_not_change_the_card_being_accepted(host):
     host.decisions.accept(read.id)
     assert host.campaign.state.under_way.move == "Threaten"
     assert host.table.cards_up() == []
+
+
+def test_one_turn_leaves_one_card_up(host):
+    host.hear(Utterance(text="I sneak up behind the guard.", start=1, end=3))
+    assert host.table.cards_up()
+    host.hear(Utterance(text="Then I put my knife to his throat and tell him to talk or bleed.", start=3.4, end=8))
+    assert [card.proposal.command.move for card in host.table.cards_up()] == ["Threaten"]
