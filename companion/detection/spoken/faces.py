@@ -38,6 +38,7 @@ AFTER_FACES = re.compile(
     r"|and(?: \d| my|(?=, plus|, minus))"
     r"|flat|straight|this|at last|apparently|of course|obviously|i|to (?:throw|drop|lose|keep|go with))\b"
 )
+ADDED_TO = re.compile(r",? (?:(?:plus|minus) (?:my )?[1-3]\b|nothing (?:added|to add)|on the dice)")
 COUNTING_UP = re.compile(r"1(?:,| and a) 2(?:,| and a) 3(?:,| and a) 4|5, 4, 3, 2")
 IN_THE_STORY = re.compile(
     r"\b(?:he|she|they(?!'ve)|them|his|the (?!dice|die|\w*advantage|big|other|extra|top|\w+st\b)\w+)\b[^,]*$"
@@ -84,7 +85,9 @@ def _stands_alone(said: str, before: str, after: str) -> bool:
         return False
     follows_a_count = re.search(r"(?:^|, )[1-6],? $", before)
     introduced = re.search(rf"(?:{ROLLED}|{STATED}|{KEPT}|\b2 of),? $", before) or BEFORE_NUMBER.search(before)
-    return not follows_a_count and bool(introduced or (_has_article(said) and "," not in said[:2]))
+    return not follows_a_count and bool(
+        introduced or ADDED_TO.match(after) or (_has_article(said) and "," not in said[:2])
+    )
 
 
 def _has_article(said: str) -> bool:

@@ -26,11 +26,11 @@ PAPER = (
 CUE = pattern(
     # Naming a note.
     r"\bnotes? (?:to|two|2) (?:my)?self\b|\b(?:not|no) to self\b",
-    rf"\bnote {LATER}",
+    rf"\bnote {LATER}|{OPENING}for (?:my|the) notes\b",
     rf"{OPENING}{A_NOTE}(?<!s)(?:(?: {FOR_ME})+|(?=[,:.]| that\b| (?:on|about|for) ))",
     rf"(?:{I_WILL} (?:made|have)|{I_AM}(?:mak(?:e|ing)|(?:take|keep)(?= a)|taking|add\w*|jot\w*|writing(?= myself)))"
     rf"(?: down)?(?: myself)? {A_NOTE}\b(?: (?:of|on|about) {THAT}{PAUSE}| {FOR_ME}| of\b)*(?! to (?!(?:my)?self))",
-    rf"{I_AM}(?:put|stick|add)\w* {A_NOTE} (?:(?:on|for|against)(?= (?-i:[A-Z]))|(?:in |down )?(?=that \w+ \w)|in(?=,))",
+    rf"{I_AM}(?:put|stick|add)\w* {A_NOTE} (?:(?:on|for|against)(?= (?-i:[A-Z]))|(?:in|down)(?=,| that\b))",
     rf"\bi (?:make|take|want) {A_NOTE}(?: of {THAT}{PAUSE}|(?= that\b|[:,]))",
     rf"\b(?:that's|that is|that gets|that deserves|worth|there's)(?: \w+ly| getting)? {A_NOTE}(?: {FOR_ME})*{PAUSE}",
     rf"{OPENING}(?:reminder|memo)(?: {FOR_ME})*\b(?! of)",

@@ -76,7 +76,7 @@ def _doubles(text: str) -> str:
 
     text = re.sub(rf"\b({'|'.join(PLURALS)})\b", lambda word: f"{PLURALS[word[1]]}s", text)
     text = re.sub(r"^([1-6])s(?=[.!]?$|[,.!] both\b)", r"double \1", text)
-    text = re.sub(r"\bsnake[ -]?eyes\b", "double 1", re.sub(r"\bbox[ -]?cars\b", "double 6", text))
+    text = re.sub(r"\bs[nlht]ake[ -]?(?:eyes|ice)\b", "double 1", re.sub(r"\bbox[ -]?cars\b", "double 6", text))
     pair = r"\b(?:a )?(?:(?:doubles?|twin|pair of)[ -]([1-6])(?:'?s)?|(?:2|both(?: of them)?(?: are)?) ([1-6])'?s)\b"
     text = re.sub(pair, lambda said: faces(said, 2), text)
     return re.sub(r"\b(?:triple ([1-6])(?:'?s)?|3 ([1-6])'?s)\b", lambda said: faces(said, 3), text)

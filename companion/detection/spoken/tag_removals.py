@@ -7,7 +7,10 @@ from companion.detection.spoken.people import Masked
 from companion.detection.spoken.speech import PAUSE, is_stated, pattern
 from companion.engine.commands import AddTag, RemoveTag
 from companion.engine.state import Character, Entity, State
-from companion.names import words
+from companion.names import key, words
+
+MIN_CONSONANTS = 4
+CONSONANTS = str.maketrans("ztcpv", "sdkbf", "aeiouyh")
 
 # With the tag as "#".
 WHOSE = r"(?: (?:the|that|his|her|their|your|my|\w+'s))?"
@@ -28,6 +31,7 @@ def hear_removals(text: str, earlier: list[str], state: State, proposed: Sequenc
     everyone: list[Character | Entity] = [*state.characters.values(), *state.entities.values()]
     given = [(each.target, each.tag) for each in proposed]
     held = dict.fromkeys([*((each.name, tag) for each in everyone for tag in each.tags), *given])
+    text = _respelt(text, [tag for _, tag in given])
     said = " ".join(words(text))
     lost = [(name, tag) for name, tag in held if " ".join(words(tag)) in said and _loses(text, _spelling(tag))]
     unnamed = not lost and given and _loses(text, r"(?:that|the) tag(?! (?!off|out|away|is|can|comes|goes|now|from)\w)")
@@ -39,6 +43,16 @@ def hear_removals(text: str, earlier: list[str], state: State, proposed: Sequenc
     meant = [each for each in lost if each[0] in named]
     meant = meant or [each for each in lost if each in given or "tag" in said][-1:]
     return [RemoveTag(target=name, tag=tag) for name, tag in meant]
+
+
+def _sound(word: str) -> str:
+    """The consonants, with those that a recogniser confuses as one: "dazzled" and "Desselt" sound the same."""
+    return re.sub(r"(.)\1+", r"\1", key(word).translate(CONSONANTS))
+
+
+def _respelt(text: str, tags: list[str]) -> str:
+    by_sound = {sound: tag for tag in tags if len(sound := _sound(tag)) >= MIN_CONSONANTS}
+    return re.sub(r"\w+", lambda word: by_sound.get(_sound(word[0]), word[0]), text) if by_sound else text
 
 
 def _spelling(tag: str) -> str:

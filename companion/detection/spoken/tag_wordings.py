@@ -38,7 +38,7 @@ ADDING = _compiled(
     rf"tag(?P<several>s)?(?: (?:to|on) \w+ sheet| (?:for|on|to) (?P<who>{ANYONE}))?"
     rf"(?: (?:now|here|on(?=,)|too(?=\W\W)|as well|for (?:that|this|it)))*{CALLED}{TAG}",
     rf"{GAINS}(?: (?P<to>{ANYONE}))? {A} {SHORT_TAG} tag\b(?: (?:on|to|for) (?P<who>{ANYONE}))?",
-    rf"\btag(?:ging|s)? (?P<who>{ANYONE})(?: \w+ly| now)?(?:,? (?:as|with)(?: being)?[,:]?|[,:]) {TAG}",
+    rf"\btag(?:ging|s)? (?P<who>{ANYONE})(?: \w+ly| now)?(?:,? (?:h?as|with)(?: being)?[,:]?|[,:]) {TAG}",
     rf"{THE_WORLD}tag(?:ging)?[,:.]? (?P<who>{KNOWN})[,:.]? {TAG}",
     rf"{THE_WORLD}tag(?:ging)? (?P<who>the \w+) (?P<tag>\w+){PAUSE}",
     rf"(?P<who>@\d+),? tag[,:]? (?P<tag>\w+(?: \w+)?){PAUSE}",
@@ -49,7 +49,7 @@ ADDING = _compiled(
     rf"\badd(?:ing)? {SHORT_TAG} to {WHOSE} tags",
     rf"{GAINS}(?: (?P<to>{KNOWN}))? {SHORT_TAG},? (?:down )?as {A} tag(?: (?:on|for) (?P<who>{KNOWN}))?",
     rf"{THE_WORLD}(?:mark(?:ing)?|label(?:l?ing)?|flag(?:ging)?"
-    rf"|(?:put(?:ting)?|writ(?:e|ing)|not(?:e|ing))(?= \S+ down)) (?P<who>(?!it){KNOWN})(?: down)? as {TAG}",
+    rf"|(?:put(?:ting)?|writ(?:e|ing)|not(?:e|ing))(?= \S+ down)) (?P<who>(?!it){KNOWN})(?: down)? h?as {TAG}",
     rf"{THE_WORLD}(?:writ(?:e|ing)|put(?:ting)?|add(?:ing)?|mark(?:ing)?)(?: down)? {SHORT_TAG}(?: down)? "
     rf"(?:on|to|next to|under|beside|by) {WHOSE} (?:card|sheet|name|character sheet)",
 )
