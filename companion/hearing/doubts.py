@@ -12,33 +12,36 @@ PLAIN_VOICING = 0.8
 """Speech reaches this nearly always; music and knocks that pass for speech, seldom."""
 GUESS, LIKELY, SURE = -1.0, -0.75, -0.3
 """Mean log probabilities of a token."""
-FEWEST_LETTERS_PER_S = 4
+FEWEST_LETTERS_PER_S = 10
+"""Talk has about fifteen. With far fewer, Whisper has skipped a clause."""
 NO_SPEECH = 0.5
 REPEATS = re.compile(r"(\b.{3,60}?[\s,.!?]+)\1{3,}", re.IGNORECASE)
+SAID_AGAIN = re.compile(r"\b(\w+(?: \w+){2,8})\W+(?:and )?\1\b", re.IGNORECASE)
 SOUND_EFFECT = re.compile(r"[\[(*♪][^\[\]()*♪]{0,60}[\])*♪]")
 
 
 def words_in(clips: Sequence[Clip], whisper: Whisper, names: Sequence[str], before: str = "") -> list[str]:
     """What is said in each clip; empty where nothing is. `before` is what was said in the clip before the first."""
-    texts = {-1: before}
+    texts, states_of = {-1: before}, _encoded(clips, whisper)
     # A clip cut from the middle of a sentence is read after the clip that it follows, with those words for context.
     while ready := [at for at, clip in enumerate(clips) if at not in texts and (at - 1 in texts or not clip.follows)]:
-        encoded = [_encoded(clips[at], whisper, texts[at - 1] if clips[at].follows else "") for at in ready]
+        encoded = [replace(states_of[at], after=texts[at - 1] if clips[at].follows else "") for at in ready]
         for at, states, reading in zip(ready, encoded, whisper.decode(encoded, names), strict=True):
             texts[at] = _believed(clips[at], states, reading, whisper, names)
     return [texts[at] for at in range(len(clips))]
 
 
-def _encoded(clip: Clip, whisper: Whisper, after: str) -> Encoded:
-    """A sound that may be no voice is shown no earlier talk, from which Whisper could take words."""
-    return replace(whisper.encode(clip.samples, clip.earlier if clip.voicing >= PLAIN_VOICING else ()), after=after)
+def _encoded(clips: Sequence[Clip], whisper: Whisper) -> list[Encoded]:
+    """A sound that may be no voice is shown no other talk, from which Whisper could take words."""
+    voices = iter(whisper.encode([clip.samples for clip in clips if clip.voicing >= PLAIN_VOICING], clips[0].earlier))
+    return [next(voices) if clip.voicing >= PLAIN_VOICING else whisper.encode([clip.samples])[0] for clip in clips]
 
 
 def _believed(clip: Clip, states: Encoded, reading: Reading, whisper: Whisper, names: Sequence[str]) -> str:
     if clip.voicing < PLAIN_VOICING and _is_nothing(clip, reading):
         return ""
     if _has_derailed(clip, reading):
-        reading = whisper.decode([whisper.encode(clip.samples, roomy=True)])[0]
+        reading = whisper.decode([whisper.encode_roomy(clip.samples)])[0]
     elif names and _may_echo(clip, reading, whisper):
         unprimed = whisper.decode([states])[0]
         likelier = unprimed.log_probability > LIKELY or reading.log_probability < SURE
@@ -60,7 +63,8 @@ def _is_nothing(clip: Clip, reading: Reading) -> bool:
 def _has_derailed(clip: Clip, reading: Reading) -> bool:
     """Whether it goes round in circles, or is too short for so much speech."""
     too_short = len(reading.text) <= FEWEST_LETTERS_PER_S * (clip.end - clip.start - 1)
-    return reading.looped or too_short or not reading.text or bool(REPEATS.search(reading.text + " "))
+    repeats = any(each.search(reading.text + " ") for each in (REPEATS, SAID_AGAIN))
+    return reading.looped or too_short or not reading.text or repeats
 
 
 def _may_echo(clip: Clip, reading: Reading, whisper: Whisper) -> bool:

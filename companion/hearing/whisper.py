@@ -1,14 +1,15 @@
 """Whisper on short clips, at the cost of the clip and not of the 30 s that faster-whisper pads it to.
 
 Whisper's decoder learned to stop where the encoder's states turn to padding, so with a tight window it repeats itself.
-Here the encoder sees little more than the clip, and the last states of a padded window, computed once, are appended.
-A lone short clip is misheard more, so the rest of the window is filled with earlier talk, whose states are left out.
+Here the encoder sees little more than the clip, and states of a padded window, computed once, are appended.
+A lone short clip is misheard more, so it shares the window with other clips, whose states the decoder is not shown.
 """
 
 import os
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import ctranslate2
@@ -17,6 +18,7 @@ import tokenizers
 from faster_whisper.feature_extractor import FeatureExtractor
 from faster_whisper.tokenizer import Tokenizer
 from faster_whisper.transcribe import get_suppressed_tokens
+from more_itertools import constrained_batches
 from numpy.typing import NDArray
 
 from companion.errors import CompanionError
@@ -24,11 +26,12 @@ from companion.hearing.audio import RATE, Samples, silence
 
 SAMPLES_PER_STATE = 320
 WHOLE_WINDOW_STATES = 1500
-FLOOR_STATES, MARGIN_STATES, ROOMY_STATES = 400, 100, 350
-"""The encoder's window: at least the floor, a margin longer than the clip, and longer again when it is roomy."""
+FLOOR_STATES, ROOMY_STATES, SHARED_STATES = 500, 750, 1100
+"""The encoder's window: the least, the least for a second try, and the most that several clips share."""
 GAP_STATES, KEPT_GAP_STATES, END_STATES = 50, 40, 25
-"""The silence between a clip and the earlier talk, how much of it the decoder sees, and that at the end."""
-PADDING_STATES = 300
+"""The silence after a clip, how much of it the decoder sees, and that at the end of the window."""
+TAIL_STATES, PADDING_STATES = 75, 100
+"""The padding that the decoder sees: from the positions straight after the clip, and from the end of a whole window."""
 BATCH_STATES = 7200
 """Bounds memory: whisper-small's decoder holds 74 kB for each state of each beam."""
 LOUD_PEAK = 0.5
@@ -50,6 +53,10 @@ def _stored(array: NDArray[np.float32]) -> ctranslate2.StorageView:
 
 def _loud(clip: Samples) -> Samples:
     return clip * np.float32(max(1, LOUD_PEAK / max(float(np.abs(clip).max()), 1e-3)))
+
+
+def _slot_states(clip: Samples) -> int:
+    return len(clip) // SAMPLES_PER_STATE + GAP_STATES
 
 
 @dataclass(frozen=True)
@@ -99,16 +106,19 @@ class Whisper:
         """Whether a spelling is frequent enough to have a token of its own."""
         return len(self._tokenizer.encode(" " + spelling)) == 1
 
-    def encode(self, clip: Samples, earlier: Sequence[Samples] = (), roomy: bool = False) -> Encoded:
-        """A roomy window is slower and steadier. A GPU has time for the whole one."""
-        own, seconds = len(clip) // SAMPLES_PER_STATE, len(clip) / RATE
-        states = max(FLOOR_STATES, own + MARGIN_STATES) + roomy * ROOMY_STATES
-        if roomy or not self._on_cpu:
-            return Encoded(self._encode(_loud(clip), states if self._on_cpu else WHOLE_WINDOW_STATES), seconds)
-        spare = (states - own - GAP_STATES - END_STATES) * SAMPLES_PER_STATE
-        filling = np.concatenate([silence(0), *map(_loud, earlier)])[-spare:]
-        window = np.concatenate([np.pad(_loud(clip), (0, GAP_STATES * SAMPLES_PER_STATE)), filling])
-        return Encoded(self._encode(window, states)[: own + KEPT_GAP_STATES], seconds)
+    def encode(self, clips: Sequence[Samples], earlier: Sequence[Samples] = ()) -> list[Encoded]:
+        """As many clips as fit share a window. A GPU has time for a whole one each."""
+        if not self._on_cpu:
+            return [self.encode_roomy(clip) for clip in clips]
+        encoded: list[Encoded] = []
+        for batch in constrained_batches(clips, SHARED_STATES, get_len=_slot_states, strict=False):
+            encoded += self._encode_together(batch, [*earlier, *clips[: len(encoded)]])
+        return encoded
+
+    def encode_roomy(self, clip: Samples) -> Encoded:
+        """Alone in a wide window: slower, and steadier."""
+        states = max(ROOMY_STATES, _slot_states(clip) + FLOOR_STATES) if self._on_cpu else WHOLE_WINDOW_STATES
+        return Encoded(self._encode(_loud(clip), states), len(clip) / RATE)
 
     def decode(self, clips: Sequence[Encoded], names: Sequence[str] = ()) -> list[Reading]:
         """Clips of like length are decoded together, since a step costs little more for several than for one."""
@@ -127,7 +137,21 @@ class Whisper:
         return [readings[at] for at in range(len(clips))]
 
     def warm_up(self) -> None:
-        self.decode([self.encode(silence(1))])
+        self.decode(self.encode([silence(1)]))
+
+    def _encode_together(self, clips: Sequence[Samples], earlier: Sequence[Samples]) -> list[Encoded]:
+        slots = [np.pad(_loud(clip), (0, _slot_states(clip) * SAMPLES_PER_STATE - len(clip))) for clip in clips]
+        edges = [0, *accumulate(map(_slot_states, clips))]
+        size = max(FLOOR_STATES, edges[-1] + 2 * END_STATES)
+        spare = (size - edges[-1] - END_STATES) * SAMPLES_PER_STATE
+        filling = np.concatenate([silence(0), *map(_loud, earlier)])[-spare:]
+        states = self._encode(np.concatenate([*slots, filling]), size)
+        encoded = []
+        for clip, (start, end) in zip(clips, pairwise(edges), strict=True):
+            stop = end - GAP_STATES + KEPT_GAP_STATES
+            own = np.vstack([states[start:stop], self._padding[stop : stop + TAIL_STATES]])
+            encoded.append(Encoded(own, len(clip) / RATE))
+        return encoded
 
     def _encode(self, clip: Samples, states: int) -> States:
         features = self._features(np.pad(clip, (0, states * SAMPLES_PER_STATE - len(clip))))[None, :, : 2 * states]
@@ -136,7 +160,7 @@ class Whisper:
 
     def _decode(self, clips: Sequence[Encoded], prompts: list[list[int]]) -> list[Reading]:
         """The longest clip comes first."""
-        first_padding = max(0, WHOLE_WINDOW_STATES - PADDING_STATES - len(clips[0].states))
+        first_padding = max(0, WHOLE_WINDOW_STATES - PADDING_STATES - max(len(clip.states) for clip in clips))
         padded = [np.vstack([clip.states, self._padding[first_padding + len(clip.states) :]]) for clip in clips]
         short = clips[0].seconds < SHORT_S
         most_tokens = max(len(prompts[0]), round(TOKENS_PER_SECOND * (clips[0].seconds + 1)))
