@@ -17,6 +17,8 @@ RUNS = (
     f"nothing {SOUND}",
     f"voices {SOUND} --lines 1000",
     f"recordings {SOUND} --lines 20",
+    f"unbroken {SOUND}",
+    f"long_import {SOUND} --model openai/whisper-tiny",
     f"detection {TALK} --check",
     f"feedback {TALK} --check",
     "parties",

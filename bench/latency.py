@@ -9,6 +9,7 @@ import argparse
 import resource
 import time
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -46,10 +47,10 @@ def simulated(args: argparse.Namespace, session: room.Session) -> Iterator[room.
     whisper, cards = Pace(room.settings(args), print).whisper, Cards(session)
     scribe, cutter, backlog = Scribe(lambda: names, Voices()), Cutter(), Backlog()
     names, free_at = session.names, 0.0
-    samples = np.pad(session.samples, (0, 200 * FRAME))
-    for at in range(0, len(samples), FRAME):
+    frames = (session.samples[at : at + FRAME] for at in range(0, len(session.samples), FRAME))
+    for frame in chain(frames, np.zeros((200, FRAME), np.float32)):
         began = time.perf_counter()
-        cuts = cutter.feed(samples[at : at + FRAME])
+        cuts = cutter.feed(frame)
         now = cutter.now_s + time.perf_counter() - began
         if not backlog:
             free_at = max(free_at, now)

@@ -56,12 +56,13 @@ def music(args: argparse.Namespace) -> list[Samples]:
 
 
 @contextmanager
-def as_file(samples: Samples) -> Iterator[Path]:
+def as_file(samples: Samples, repeats: int = 1) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "talk.wav")
         with wave.open(str(path), "wb") as file:
             file.setparams((1, 2, RATE, 0, "NONE", ""))
-            file.writeframes((samples.clip(-1, 1) * 32767).astype("<i2").tobytes())
+            for _ in range(repeats):
+                file.writeframes((samples.clip(-1, 1) * 32767).astype("<i2").tobytes())
         yield path
 
 

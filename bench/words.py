@@ -60,6 +60,7 @@ def main() -> None:
         random.Random(0).shuffle(crowd)
         for label, heard, names in [
             ("baseline", stock(session.samples), session.names),
+            ("no names", hear(settings, session.samples, [], []), session.names),
             ("the script's names", hear(settings, session.samples, party, npcs), session.names),
             ("300 names", hear(settings, session.samples, party, crowd), party + crowd),
         ]:

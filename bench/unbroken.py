@@ -1,0 +1,31 @@
+"""How far behind the loop falls in an hour of talk with no lulls, on the simulated clock of bench.latency."""
+
+import resource
+from dataclasses import replace
+
+import numpy as np
+
+from bench import latency, room
+from companion.hearing.audio import RATE
+
+BREATH_S = 0.3
+
+
+def main() -> None:
+    options = room.parser(__doc__)
+    options.add_argument("--minutes", type=float, default=60)
+    options.set_defaults(lines=10_000)
+    args = options.parse_args()
+    session = next(room.sessions(args))
+    talk = np.concatenate([session.samples[int(a * RATE) : int((b + BREATH_S) * RATE)] for a, b in session.spans])
+    session = replace(session, samples=np.resize(talk, int(args.minutes * 60 * RATE)))
+    del talk
+    waits_s = [line.ready - line.end for line in latency.simulated(args, session)]
+    own_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024 - session.samples.nbytes / 2**20
+    print(f"{args.model}, {args.threads} threads, {args.minutes:g} minutes, {len(waits_s)} lines")
+    print("wait: median {:.2f} s, 99th {:.2f} s, longest {:.2f} s".format(*np.percentile(waits_s, (50, 99, 100))))
+    print(f"peak memory {own_mb:.0f} MB, less the benchmark's audio")
+
+
+if __name__ == "__main__":
+    main()
