@@ -16,7 +16,7 @@ from companion.packs.pack import Pack
 
 UNHEARD_OF = -20.0
 SPECIFIC_WINS = 1.0
-"""The lead in log-odds that a general move needs over a special case of it."""
+"""The lead in log-odds that a general move needs over a special case of it, and a last resort over any other."""
 CLASS_MOVES_RARER = 1.0
 """In log-odds. A class move is made less often than a common one, but has as many examples."""
 LIKE_AN_OPTION = 0.4
@@ -78,5 +78,6 @@ class Matcher:
 
 def _specific_first(odds: Mapping[str, float], moves: Sequence[Move]) -> tuple[str, ...]:
     best = key(max(odds, key=odds.__getitem__, default=""))
-    special = {move.name for move in moves if best in map(key, move.special_case_of)}
+    last_resort = any(move.last_resort and key(move.name) == best for move in moves)
+    special = {m.name for m in moves if best in map(key, m.special_case_of) or (last_resort and not m.last_resort)}
     return tuple(sorted(odds, key=lambda name: -odds[name] - SPECIFIC_WINS * (name in special)))

@@ -10,7 +10,7 @@ from companion.detection.judge.opinion import Opinion
 from companion.detection.judge.reconcile import Verdict, reconcile
 from companion.detection.judge.second_opinion import SecondOpinion, Status
 from companion.detection.proposals import Proposal
-from companion.engine.commands import AddNote, AdvanceHourglass, CancelMove, Roll, SaveHourglass
+from companion.engine.commands import AddNote, AddTag, AdvanceHourglass, CancelMove, RemoveTag, Roll, SaveHourglass
 from companion.engine.prompts import prompt
 from companion.errors import CompanionError
 from companion.memory.reminders import Reminder, Reminders
@@ -102,9 +102,10 @@ class Table:
                 # Filed at once, so that a note said aloud is kept though nobody touches the page.
                 self.campaign.do_unasked(command.but(confirmed=False, line=line.id))
                 card = card.but(note=max(self.campaign.state.notes))
-            for early in self.deck.latest(line.session, RECENT_CARDS) if proposal.replaces else ():
-                if early.is_move and early.waiting and early.proposal.line == proposal.replaces:
-                    self.deck.save(early.but(status="replaced"))
+            for earlier in self._overtaken_by(proposal, line.session):
+                self.deck.save(earlier.but(status="replaced"))
+                if isinstance(command, RemoveTag):  # The tag was never given, so there is nothing to ask.
+                    card = card.but(status="withdrawn")
             card = self.deck.add(card, line)
         self.tell(card)
         if not self._for_review:
@@ -145,6 +146,14 @@ class Table:
         """Lines are being erased: let go of every copy held for context."""
         self.detector.forget()
         self.second_opinion.forget()
+
+    def _overtaken_by(self, proposal: Proposal, session: int) -> list[Card]:
+        """The waiting cards that a later proposal makes pointless."""
+        if isinstance(removal := proposal.command, RemoveTag):
+            given = AddTag(target=removal.target, tag=removal.tag)
+            return [card for card in self.deck.latest(session) if card.waiting and card.proposal.command == given]
+        recent = self.deck.latest(session, RECENT_CARDS) if proposal.replaces else []
+        return [card for card in recent if card.waiting and card.is_move and card.proposal.line == proposal.replaces]
 
     def _consult(self, config: Config) -> SecondOpinion:
         pack, language = self.campaign.pack, config.hearing.language

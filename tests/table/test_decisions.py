@@ -127,3 +127,10 @@ def test_one_turn_leaves_one_card_up(host):
     assert host.table.cards_up()
     host.hear(Utterance(text="Then I put my knife to his throat and tell him to talk or bleed.", start=3.4, end=8))
     assert [card.proposal.command.move for card in host.table.cards_up()] == ["Threaten"]
+
+
+def test_taking_off_a_tag_that_was_only_proposed_leaves_nothing_to_decide(host):
+    host.hear(Utterance(text="Give Garrick the tag soaked."))
+    assert len(host.table.cards_up()) == 1
+    host.hear(Utterance(text="Garrick loses the soaked tag."))
+    assert host.table.cards_up() == []
