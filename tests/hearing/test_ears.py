@@ -65,6 +65,18 @@ def test_a_monologue_is_cut_at_its_pauses(hear):
     assert {words(line.text)[-1] for line in lines[:-1]} <= {words(sentence)[-1] for sentence in story}
 
 
+def test_clips_that_share_a_window_keep_their_own_words(whisper):
+    said = [FIRST, "Four and a five.", SECOND, "Is the door locked?"] * 4
+    readings = whisper.decode(whisper.encode([talk(0.2, line, 0.1) for line in said]))
+    assert [words(each.text)[-1] for each in readings[::2]] == ["door", "river"] * 4
+    assert [words(each.text) for each in readings[3::4]] == [words(said[3])] * 4
+
+
+def test_a_change_of_voice_is_noticed_with_nobody_enrolled(hear):
+    lines = hear(talk(0.5, FIRST, 0.5, SECOND, 0.5, say(FIRST, JOHN), 0.5))
+    assert [line.new_voice for line in lines] == [False, False, True]
+
+
 def test_names_are_spelt_as_the_campaign_spells_them(hear):
     (line,) = hear(talk(0.5, "I ask Brannock and Ysolde to wait for Thessaly.", 0.5))
     assert {"brannock", "ysolde", "thessaly"} <= set(words(line.text))
