@@ -144,7 +144,7 @@ class Errors:
     name_errors: int = 0
     """Names missed or misspelt, and names written where none was said."""
 
-    def __add__(self, other: "Errors") -> "Errors":
+    def __add__(self, other: Errors) -> Errors:
         return Errors(*(ours + theirs for ours, theirs in zip(vars(self).values(), vars(other).values(), strict=True)))
 
     @property

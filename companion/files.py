@@ -4,7 +4,7 @@ import io
 import re
 import tomllib
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
@@ -14,8 +14,6 @@ from companion.names import suggestion
 MEGABYTE = 1_000_000
 MAX_TOML_BYTES = 2 * MEGABYTE
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-
-Model = TypeVar("Model", bound=BaseModel)
 
 
 def read_text(path: Path, max_bytes: int, encoding: str | None = None) -> str:
@@ -55,7 +53,7 @@ def read_toml(path: Path, encoding: str | None = None) -> dict[str, Any]:
         raise CompanionError(f"{path} is nested too deeply.") from error
 
 
-def validate(model: type[Model], data: object, source: object) -> Model:
+def validate[Model: BaseModel](model: type[Model], data: object, source: object) -> Model:
     """`data` as a model, or an error naming the source, each faulty key and its likely fix."""
     try:
         return model.model_validate(data)

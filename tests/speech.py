@@ -14,7 +14,7 @@ JOHN, LINDA = "en_US-john-medium", "en_US-ljspeech-medium"
 
 @functools.cache
 def _voice(name):
-    from piper import PiperVoice
+    from piper_tts import PiperVoice
 
     path = f"en/{name.replace('-', '/')}/{name}.onnx"
     return PiperVoice.load(*(fetch("rhasspy/piper-voices", path + suffix) for suffix in ("", ".json")))
@@ -23,7 +23,7 @@ def _voice(name):
 @functools.cache
 def say(text, voice=LINDA):
     """A line as 16 kHz samples, from its first sound to its last. With Piper's noise off, it is the same every time."""
-    from piper import SynthesisConfig
+    from piper_tts import SynthesisConfig
 
     resample = Resampler()
     chunks = _voice(voice).synthesize(text, SynthesisConfig(noise_scale=0, noise_w_scale=0, volume=0.5))

@@ -1,6 +1,6 @@
 # /// script
-# requires-python = ">=3.11"
-# dependencies = ["world-companion", "torch==2.13.0", "transformers==5.27.1", "onnx==1.24.0"]
+# requires-python = ">=3.14,<3.15"
+# dependencies = ["world-companion", "torch==2.16.0", "transformers==5.27.1", "onnx==1.24.0"]
 # [tool.uv.sources]
 # world-companion = { path = "..", editable = true }
 # ///

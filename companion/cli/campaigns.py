@@ -65,7 +65,7 @@ def do(campaign: str, text: tuple[str, ...]) -> None:
 @click.option("--previously", "kind", flag_value="previously", help="A minute to read aloud next time.")
 @click.option("--prep", "kind", flag_value="prep", help="The World's sheet for next time.")
 @click.option("--obsidian", is_flag=True, help="Make names into [[links]].")
-def recap(campaign: str, session: int | None, kind: "Kind | None", obsidian: bool) -> None:
+def recap(campaign: str, session: int | None, kind: Kind | None, obsidian: bool) -> None:
     """Print a session's recap as Markdown."""
     from companion.recap import recaps
 

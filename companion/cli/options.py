@@ -20,20 +20,20 @@ party_file = click.option("--party", type=FILE, metavar="FILE", help="A party fi
 pack_name = click.option("--rules", metavar="PACK", help="The game to play.  [default: fantasy-world]")
 
 
-def config() -> "Config":
+def config() -> Config:
     from companion.config import load_config
 
     return load_config(click.get_current_context().obj)
 
 
-def party(file: Path | None, rules: str | None) -> "Party":
+def party(file: Path | None, rules: str | None) -> Party:
     from companion.table.parties import party_for
 
     return party_for(file, rules)
 
 
 @contextmanager
-def opened(name: str) -> Iterator["Campaign"]:
+def opened(name: str) -> Iterator[Campaign]:
     from companion.table.campaign import Campaign
 
     with closing(Campaign.open(name)) as campaign:
@@ -48,7 +48,7 @@ def warn(text: str) -> None:
     click.echo(text, err=True)
 
 
-def index_all(campaign: "Campaign") -> None:
+def index_all(campaign: Campaign) -> None:
     """Make every line searchable by meaning."""
     from companion.memory.search import Search
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from companion.engine import sheets
 from companion.engine.questions import Choice
@@ -13,11 +12,9 @@ from companion.engine.state import ENDINGS, Character
 from companion.errors import CompanionError
 from companion.packs.moves import Move, Option, Use
 
-Kind = TypeVar("Kind", bound=Option, covariant=True)
-
 
 @dataclass(frozen=True)
-class Offered(Generic[Kind]):
+class Offered[Kind: Option]:
     key: str
     option: Kind
     source: str

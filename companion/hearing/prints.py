@@ -39,7 +39,7 @@ class Print:
     """The sum over frames of the outer product of (1, cepstra): the count, the sums and the squares. Prints add up."""
 
     @classmethod
-    def of(cls, samples: Samples) -> "Print":
+    def of(cls, samples: Samples) -> Print:
         frames = np.lib.stride_tricks.sliding_window_view(samples, WINDOW)[::HOP]
         power = np.abs(np.fft.rfft(frames * _TAPER, FFT)) ** 2
         loudness = power[:, 6:].sum(axis=1)
@@ -48,10 +48,10 @@ class Print:
         return cls(rows.T @ rows)
 
     @classmethod
-    def total(cls, prints: Iterable["Print"]) -> "Print":
+    def total(cls, prints: Iterable[Print]) -> Print:
         return sum(prints, cls(np.zeros((CEPSTRA + 1, CEPSTRA + 1))))
 
-    def __add__(self, other: "Print") -> "Print":
+    def __add__(self, other: Print) -> Print:
         return Print(self.moments + other.moments)
 
     @property
@@ -59,11 +59,11 @@ class Print:
         """Of loud speech."""
         return float(self.moments[0, 0]) / FRAMES_PER_S
 
-    def faded(self, most_s: float) -> "Print":
+    def faded(self, most_s: float) -> Print:
         """The same voice with no more weight than `most_s`, so that it follows a player who changes seats."""
         return Print(self.moments * min(1, most_s / self.seconds))
 
-    def distance(self, voice: "Print") -> float:
+    def distance(self, voice: Print) -> float:
         """The Kullback-Leibler divergence of this speech from a voice, per cepstrum, less what brevity explains."""
         (mean, spread), (voice_mean, voice_spread) = self._gaussian, voice._gaussian
         gap = mean - voice_mean
@@ -72,7 +72,7 @@ class Print:
         divergence = float(np.trace(ratio) - CEPSTRA + volume) / (2 * CEPSTRA)
         return divergence - SPEECH_SCATTER_S / self.seconds - VOICE_SCATTER_S / voice.seconds
 
-    def is_unlike(self, other: "Print") -> bool:
+    def is_unlike(self, other: Print) -> bool:
         """Whether two stretches of speech are likely to be of two people."""
         short, long = sorted((self, other), key=lambda each: each.seconds)
         return short.seconds > 0 and short.distance(long) > SAME_VOICE

@@ -26,9 +26,7 @@ class SoundFile:
         """Once read: what was wrong with it, and where."""
         try:
             # A playlist in disguise could otherwise send FFmpeg to the network.
-            self._container = av.open(
-                str(path.absolute()), options={"protocol_whitelist": "file"}, metadata_errors="ignore"
-            )
+            self._container = av.open(path.absolute(), options={"protocol_whitelist": "file"})
         except OSError as error:
             raise CompanionError(f"Cannot read {path}: {error.strerror}.") from error
         except av.FFmpegError as error:

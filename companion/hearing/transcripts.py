@@ -105,7 +105,7 @@ def _json_list(lines: list[str]) -> list[tuple[str, object]]:
     """The rows of a file that is one list, bare or under "segments" as Whisper writes it. Of any other, none."""
     try:
         document = json.loads("\n".join(lines))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return []
     rows = document.get("segments") if isinstance(document, dict) else document
     return [(f"item {number}", row) for number, row in enumerate(rows, 1)] if isinstance(rows, list) else []

@@ -36,7 +36,7 @@ class Voice:
         return f"{FORMAT} {self.votes} {base64.b64encode(numbers.tobytes()).decode()}"
 
     @classmethod
-    def load(cls, text: str) -> "Voice | None":
+    def load(cls, text: str) -> Voice | None:
         """None for a print that is damaged or of another format: that voice is simply learned again."""
         moments = np.zeros((CEPSTRA + 1, CEPSTRA + 1))
         try:

@@ -94,7 +94,7 @@ class Ledger:
         """Whether the file passes SQLite's own check and all of its events can be read."""
         try:
             return bool(self.journal.state.rules) and self.store.value("pragma integrity_check") == "ok"
-        except (CompanionError, ValueError):
+        except CompanionError, ValueError:
             return False
 
     def close(self) -> None:

@@ -50,7 +50,7 @@ def post(settings: LlmSettings, request: dict[str, Any], timeout_seconds: float)
         raise too_slow(settings.model, timeout_seconds) from None
     except openai.APIStatusError as error:
         raise _status_error(settings, key, error.response) from None
-    except (openai.APIConnectionError, httpx2.HTTPError, httpx2.InvalidURL):
+    except openai.APIConnectionError, httpx2.HTTPError, httpx2.InvalidURL:
         raise LlmError("dead", f"No answer from {settings.base_url}. Is the server running?") from None
 
 

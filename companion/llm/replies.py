@@ -98,7 +98,7 @@ def _calls_written_in(text: str, tool_names: Collection[str]) -> Iterator[Call]:
         try:
             value, end = json.JSONDecoder().raw_decode(text, start)
             calls = list(_calls_in(value))
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             at = start + 1
             continue
         named = [word for word in re.findall(r"\w+", text[at:start]) if word in tool_names]

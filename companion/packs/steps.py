@@ -232,7 +232,7 @@ class Call(BaseStep):
 class Do(BaseStep):
     """Runs some steps or a named block, as each of `who` in turn."""
 
-    do: "str | tuple[Step, ...]"
+    do: str | tuple[Step, ...]
     times: Amount = fixed(1)
     turns: Wording | None = None
     """Asks this to learn who goes next."""

@@ -79,9 +79,9 @@ class Test(Described):
     """The roll adds one of these."""
     move: Some[str] = ()
     """The move being made is one of these."""
-    all: tuple["Test", ...] = ()
-    any: tuple["Test", ...] = ()
-    none: tuple["Test", ...] = ()
+    all: tuple[Test, ...] = ()
+    any: tuple[Test, ...] = ()
+    none: tuple[Test, ...] = ()
 
     @model_validator(mode="before")
     @classmethod

@@ -64,7 +64,7 @@ class Prose:
         stored = self._stored.previously
         return stored.text if stored and self._stands(stored, self._summary_material()) else ""
 
-    def write(self, llm: "Llm") -> None:
+    def write(self, llm: Llm) -> None:
         """Fill in what is missing, saving as it goes. Raises CompanionError when the server keeps failing."""
         kept = [each for scene in self._record.scenes for each in self.of(scene)]
         kept = [each for each in kept if each.text or self._stored.model == llm.settings.model]
@@ -86,7 +86,7 @@ class Prose:
         if material and not (stored and self._stands(stored, material)):
             self._save(self._stored.but(previously=self._ask(llm, "recap_previously", material, self._record.lines)))
 
-    def _ask(self, llm: "Llm", prompt: str, material: str, lines: list[Line]) -> Paragraph:
+    def _ask(self, llm: Llm, prompt: str, material: str, lines: list[Line]) -> Paragraph:
         text = " ".join(llm.write(prompts.load(prompt), material, max_tokens=ANSWER_TOKENS).split())
         rejected = unfounded(text, material, self._record.state) or self._secrets.touches(text)
         first, last = lines[0].id, lines[-1].id

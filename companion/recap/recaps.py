@@ -48,7 +48,7 @@ def save_edit(ledger: Ledger, pack: Pack, session: int, kind: Kind, text: str | 
     )
 
 
-def write_prose(ledger: Ledger, pack: Pack, session: int, llm: "Llm") -> None:
+def write_prose(ledger: Ledger, pack: Pack, session: int, llm: Llm) -> None:
     """Have the LLM write what it has not yet written. Blocks. If it raises CompanionError, every recap still works."""
     Narration(Record(ledger, pack, session), for_players=True).prose.write(llm)
 

@@ -15,7 +15,7 @@ PASSAGES_AT_ONCE = 4
 
 
 class Chores:
-    def __init__(self, host: "Host") -> None:
+    def __init__(self, host: Host) -> None:
         self._host = host
         self._open_session = _open_session(host.campaign)
         self._closed = threading.Event()

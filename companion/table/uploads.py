@@ -15,7 +15,7 @@ WAIT_TO_STOP_S = 5
 
 
 class Uploads:
-    def __init__(self, host: "Host") -> None:
+    def __init__(self, host: Host) -> None:
         self._host = host
         self.progress: float | None = None
         """From 0 to 1, while a file is being imported."""

@@ -30,7 +30,7 @@ class PageMicrophone:
                 rate = int(await socket.receive_text())
                 async for samples in socket.iter_bytes():
                     self._host.listening.feed(samples, rate)
-        except (CompanionError, KeyError, ValueError):
+        except CompanionError, KeyError, ValueError:
             await socket.close(BAD_SOUND, "Send a sample rate, then float32 samples.")
         finally:
             self._taken = False

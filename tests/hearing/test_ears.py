@@ -165,6 +165,7 @@ def test_a_browser_that_sends_nothing_while_paused_is_not_unplugged(ears, notice
     feed(source, talk(0.5, FIRST, 1))
     next(lines)
     ears.pause(True)
+    notices.clear()  # Nothing was sent during the first line's transcription, which is long on a busy machine.
     monkeypatch.setattr(time, "monotonic", lambda: now() + 60)
     time.sleep(0.4)
     assert ears.status.warning is None

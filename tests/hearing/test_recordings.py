@@ -22,7 +22,7 @@ def record(path, codec, rate=48_000, seconds=4, layout="stereo", video=False):
             still.pts = 0
             container.mux(picture.encode(still) + picture.encode())
         if stream:
-            frame = av.AudioFrame.from_ndarray(np.tile(tone, (stream.layout.nb_channels, 1)), "fltp", layout)
+            frame = av.AudioFrame.from_ndarray(np.tile(tone, (av.AudioLayout(layout).nb_channels, 1)), "fltp", layout)
             frame.sample_rate, frame.pts = rate, 0
             container.mux(stream.encode(frame) + stream.encode())
     return path
@@ -38,8 +38,8 @@ def read(file, from_s=0):
         ("a.wav", "pcm_s24le", {"rate": 44_100}),
         ("eight.wav", "pcm_s16le", {"layout": "7.1"}),
         ("a.flac", "flac", {"layout": "mono", "rate": 96_000}),
-        ("a.mp3", "libmp3lame", {"rate": 44_100}),
-        ("a.m4a", "aac", {}),
+        ("a.mp3", "libmp3lame", {}),  # PyAV 19.2 reads MP3 at 44.1 kHz but cannot write it.
+        ("a.m4a", "aac", {"rate": 44_100}),
         ("a.ogg", "libopus", {}),
         ("séance 1.opus", "libopus", {}),
         ("a.mp4", "aac", {"video": True}),
@@ -102,3 +102,12 @@ def test_a_long_recording_is_never_held_whole(tmp_path, ears):
     assert peak < path.stat().st_size / 4
     assert len(done) > 1
     assert done[-1] == pytest.approx((240, 240), abs=0.1)
+
+
+def test_a_title_in_an_old_windows_encoding_is_no_obstacle(tmp_path):
+    path = write_wav(tmp_path / "titled.wav", np.zeros(RATE, np.float32))
+    wav, title = path.read_bytes(), "Séance\0\0".encode("cp1252")
+    info = b"INFOINAM" + len(title).to_bytes(4, "little") + title
+    body = wav[8:36] + b"LIST" + len(info).to_bytes(4, "little") + info + wav[36:]
+    path.write_bytes(b"RIFF" + len(body).to_bytes(4, "little") + body)
+    assert sum(map(len, SoundFile(path).blocks())) == RATE

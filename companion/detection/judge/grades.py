@@ -56,7 +56,7 @@ def cached_grade(settings: LlmSettings) -> Grade | None:
     """Contacts no server."""
     try:
         return Grade.model_validate_json(_file(settings).read_bytes())
-    except (OSError, ValidationError):
+    except OSError, ValidationError:
         return None
 
 

@@ -42,7 +42,7 @@ class Score(Value):
     """One for each answer from the LLM."""
     tokens: int = 0
 
-    def __add__(self, other: "Score") -> "Score":
+    def __add__(self, other: Score) -> Score:
         return Score(**{field: value + getattr(other, field) for field, value in self})
 
     def figures(self) -> dict[str, float | None]:

@@ -129,7 +129,7 @@ class SecondOpinion:
         finally:
             self.close()
 
-    def _sit(self, exam: "Exam") -> None:
+    def _sit(self, exam: Exam) -> None:
         while exam.grade is None and self._await_turn(needs_line=False):
             try:
                 self._answered(exam.ask(self._patience()))
@@ -140,7 +140,7 @@ class SecondOpinion:
         if self.grade:
             self._report(self._working())
 
-    def _serve(self, judge: "Judge") -> None:
+    def _serve(self, judge: Judge) -> None:
         while self._await_turn(needs_line=True):
             try:
                 if asked := self._take():
@@ -150,7 +150,7 @@ class SecondOpinion:
             except Exception:  # One line's trouble, such as a full disk, must not cost the rest of the session.
                 log.exception("An opinion from the LLM was lost.")
 
-    def _ask(self, judge: "Judge", asked: Asked) -> None:
+    def _ask(self, judge: Judge, asked: Asked) -> None:
         opinion = judge.ask(asked.lines, asked.state, asked.shortlist, self._patience())
         self._answered(opinion.seconds)
         self._report(self._working())
