@@ -47,6 +47,7 @@ LATE_DIE = re.compile(
     r"\D{0,40}(?:advantage[.,!]|third|extra|another die)\D{0,30}\b(?:and|is|'s) an? ([1-6])(?=[.,!]|$)"
 )
 SAME_DIE_AGAIN = re.compile(r"\b(?:no|not|sorry|so|makes|plus|minus|or)\b")
+EARLY_DIE = re.compile(rf"{A}?([1-6])[.!] [^\d?]{{0,20}}")
 IS_THE_STAT = re.compile(rf" (?:for|from|in) (?:my )?{BONUS}")
 WITH_THE_STAT = re.compile(rf" (?:total|in all|with (?:my |the )?{BONUS})(?!\W+(?:\w+ )?\d)")
 COMES_TO = rf"[,.!]? (?:(?:{STATED}|for|which) )*{A}?(?P<total>\d\d?)\b"
@@ -65,8 +66,8 @@ def faces_in(text: str) -> Found:
             before, after = sentence_at(text, said.start())[0], text[said.end() :]
             if _stands_alone(said[0], before, after):
                 dice = _only_faces(said[0], after)
-                if len(dice) == 2 and (late := LATE_DIE.match(after)):
-                    dice += (int(late[1]),)
+                if len(dice) == 2:
+                    dice = _with_third_die(dice, text[: said.start()], after)
                 if dice:
                     yield said, Heard(dice=dice, evident=_evident(said[0], before, after))
                 end = said.end()
@@ -78,6 +79,14 @@ def scattered_faces_in(text: str) -> Found:
     called = list(re.finditer(rf"\b{A}([1-6])\b(?={AFTER_NUMBER.pattern}| and )", text))
     if len(called) in (2, 3) and not SAME_DIE_AGAIN.search(text, called[0].end(), called[-1].start()):
         yield called[0], Heard(dice=tuple(int(said[1]) for said in called), evident=False)
+
+
+def _with_third_die(pair: tuple[int, ...], earlier: str, after: str) -> tuple[int, ...]:
+    """One of three dice may be called apart from the others, with a gasp or an explanation in between."""
+    if late := LATE_DIE.match(after):
+        return (*pair, int(late[1]))
+    early = EARLY_DIE.fullmatch(earlier)
+    return (int(early[1]), *pair) if early and not SAME_DIE_AGAIN.search(earlier) else pair
 
 
 def _stands_alone(said: str, before: str, after: str) -> bool:

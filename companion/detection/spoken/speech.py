@@ -22,7 +22,11 @@ OPENING = rf"(?:^|(?<=[.!?,:;] ))(?:{FILLER} ){{0,4}}"
 PAUSE = r"(?=[.!?,:;]|$)"
 CONDITION = pattern(r"\b(?:if|unless|whenever|(?:every|each) time|suppose|imagine|in case|otherwise)\b")
 UNREAL = pattern(r"\b(?:might|usually|always|love to|(?:could|would)(?! you| we| be\b))\b")
-PAST = pattern(r"\b(?:last (?:time|week|session|game|month)|earlier|remember when|that time|ago)\b")
+PAST = pattern(
+    r"\b(?:last (?:time|week|session|game|month)|earlier|(?:remember|back) when|(?:that|one|1) time|ago)\b",
+    r"\bthe other (?:day|night|week)\b",
+)
+ASIDE = pattern(r", (?:say|let's say|like|for (?:example|instance)|you know|i don't know),")
 DENIED = pattern(r"n't\b|\b(?:not|never|no need)\b")
 ASKS = pattern(
     rf"^(?:{FILLER},? )*(?:do|does|did|is|are|was|has|have|should|shall|will|what|wh(?:ich|ere|en|o|y)|how)\b"
@@ -53,7 +57,8 @@ def sentence_at(text: str, at: int) -> tuple[str, str]:
 
 
 def clauses(text: str) -> list[str]:
-    return re.split(r"[,:;] | (?=(?:but|so|and then) )", text)
+    """An aside ends no clause: "if I got, say, a twelve" is one."""
+    return re.split(r"[,:;] | (?=(?:but|so|and then) )", ASIDE.sub("", text))
 
 
 def is_stated(text: str, at: int) -> bool:

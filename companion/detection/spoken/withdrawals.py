@@ -74,6 +74,9 @@ NO_ACTION = pattern(
 TABLE_TALK = pattern(
     r"\b(?:kettle|tea|coffee|pizza|crisps|chips|snacks?|biscuits?|fridge|toilet|bathroom|loo|phone|pencil|text)\b"
 )
+IN_CHARACTER = pattern(
+    r"\b(?:(?:i|we) (?:say|shout|whisper|tell \w+)|\w+ (?:says|shouts|whispers|tells \w+))[,:] [^.!?]*"
+)
 DECLARING = pattern(
     rf"{OPENING}(?:i|we)(?:'m going to|'m gonna|'m(?= \w+ing)|'ll| want to| try to)? "
     r"(?!(?:know|think|have|had|was|am|do|did|don't|didn't|can|can't|could|would|should|will|got|love|like|mean|guess"
@@ -91,6 +94,7 @@ def withdraws(text: str, declared: str, previous: str) -> bool:
     if OUTRIGHT.search(text):
         return True
     text = " ".join(takewhile(lambda each: text.find(each) < OPENING_CHARACTERS, sentences(text)))
+    text = IN_CHARACTER.sub("", text)
     if not declared or CONDITION.search(text):
         return False
     if IN_CONTEXT.search(text) or HOLDING_BACK.search(text):
