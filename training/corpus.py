@@ -78,7 +78,7 @@ def _examples(pack: Pack, packs: Sequence[Pack]) -> Iterator[Row]:
         if not move.spoken and len(move.rides_on) == 1:
             move = pack.move(move.rides_on[0])
         if move.spoken:
-            label = Label(key(move.name), general=_general(pack, move.name), class_move_worth=0.04)
+            label = Label(key(move.name), general=_general(pack, move.name), class_move_worth=0.01)
             for text in each.examples:
                 labels = everywhere(text, label, pack.id, packs)
                 yield Row(text, "written", labels, cues={"declares": True, "may_trigger": True})
@@ -100,7 +100,7 @@ def _session(file: Path, source: Literal["real", "written"], home: str, packs: S
             also=tuple(each for each in accepted[at] if each != move),
             general=_general(pack, move) if move else (),
             nearby=tuple(sorted(around - set(accepted[at]))),
-            class_move_worth=0 if by_gm else 0.1 if unsure and source == "real" else 0.02,
+            class_move_worth=0 if by_gm else 0.05 if unsure and source == "real" else 0.003,
         )
         cues = {"world": by_gm, "may_trigger": bool(accepted[at])}
         cues |= _what_follows(turns[at + 1 : at + 3], by_gm) if source == "real" else {}

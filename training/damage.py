@@ -2,11 +2,15 @@
 
 import random
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from companion.hearing.sounds import sound_of
 
 CAPITALISED = re.compile(r"\b[A-Z][a-z]{2,}\b")
-SENTENCE_END = re.compile(r"(?<=[.?!]) +")
+PAUSE = re.compile(r", | (?=(?:and|but|because|so|while|when) )")
+WORD = re.compile(r"\b[a-z]{3,}\b")
+FIRST_PERSON = re.compile(r"\bI ([a-z]+)\b")
 OPENERS = ("Okay,", "Um,", "So", "Yeah, so", "Right,", "Uh,", "All right.", "Oh,", "Yeah.", "Well,", "And then", "Hmm.")
 FILLERS = ("uh,", "um,", "like,", "you know,", "just", "kind of", "sort of", "I guess,")
 SYLLABLES = re.findall(
@@ -23,18 +27,21 @@ REWORDINGS = {
 }
 
 
-def names_in(texts: Iterable[str]) -> set[str]:
+def _names_in(everything: str, plain: Counter[str]) -> set[str]:
     """Words that are capitalised in mid-sentence and seldom otherwise."""
-    everything = " ".join(texts)
     capitalised = Counter(re.findall(r"(?<=[a-z,] )[A-Z][a-z]{2,}\b", everything))
-    plain = Counter(re.findall(r"\b[a-z]{3,}\b", everything))
     return {word for word, count in capitalised.items() if count >= 2 and plain[word.lower()] < count * 0.15}
 
 
 class Damage:
-    def __init__(self, names: set[str], chance: random.Random) -> None:
-        self._names = names
-        self._stand_ins = sorted(names)
+    def __init__(self, texts: Sequence[str], chance: random.Random) -> None:
+        everything = " ".join(texts)
+        self._words = Counter(WORD.findall(everything))
+        self._names = _names_in(everything, self._words)
+        self._stand_ins = sorted(self._names)
+        self._alike: dict[str, list[str]] = defaultdict(list)
+        for word in sorted(self._words):
+            self._alike[sound_of(word)[-1]].append(word)
         self._chance = chance
         self._rewordings = [(re.compile(rf"\b(?:{old})\b", re.I), new) for old, new in REWORDINGS.items()]
 
@@ -50,7 +57,7 @@ class Damage:
             lines = [CAPITALISED.sub(rename, line) for line in lines]
         if self._happens(0.2):
             lines[-1] = self._hesitate(lines[-1])
-        if self._happens(0.2):
+        if self._happens(0.3):
             lines = [self._mishear(line) for line in lines]
         return lines[-1], lines[:-1]
 
@@ -75,13 +82,19 @@ class Damage:
         return " ".join([self._chance.choice(OPENERS), *words] if self._happens(0.6) else words)
 
     def _mishear(self, text: str) -> str:
-        """Punctuation goes astray, and a word here and there is lost or misspelt."""
-        marks = self._chance.choice((r"--|[!:;]", r"--|[,!:;]", r"--|[.,!:;]", r"--|[.,!?:;]"))
-        heard = []
-        for word in re.sub(marks, " ", text).split():
-            if len(word) > 3 and self._happens(0.04):
-                at = self._chance.randrange(1, len(word))
-                word = word[:at] + self._chance.choice(("", *"aeioutsn")) + word[at + 1 :]
-            if not self._happens(0.03):
-                heard.append(word)
-        return " ".join(heard)
+        """A pause becomes a full stop, or punctuation is lost. A word here and there is lost or taken for another."""
+        if self._happens(0.5):
+            text = PAUSE.sub(lambda pause: ". " if self._happens(0.5) else pause[0], text)
+        else:
+            text = re.sub(self._chance.choice((r"--|[,!:;]", r"--|[.,!:;]", r"--|[.,!?:;]")), " ", text)
+        text = FIRST_PERSON.sub(self._mishear_verb, WORD.sub(self._mishear_word, text))
+        return " ".join(word for word in text.split() if not self._happens(0.02))
+
+    def _mishear_word(self, word: re.Match[str]) -> str:
+        return self._chance.choice(self._alike[sound_of(word[0])[-1]] or [word[0]]) if self._happens(0.08) else word[0]
+
+    def _mishear_verb(self, said: re.Match[str]) -> str:
+        """In a room, "I grab the" and "I grabbed the" sound the same."""
+        verb = said[1]
+        past = [each for each in (f"{verb}ed", f"{verb}d", f"{verb}{verb[-1]}ed") if each in self._words]
+        return self._chance.choice([f"I'd {verb}", *(f"I {each}" for each in past)]) if self._happens(0.15) else said[0]

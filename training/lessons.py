@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import recipe
-from damage import Damage, names_in
+from damage import Damage
 from rows import Row
 
 CHATTER_CHARACTERS = 60
@@ -17,7 +17,7 @@ class Lessons:
     def __init__(self, rows: list[Row], quiet_share: float, seed: int) -> None:
         self._rows = rows
         self._chance, self._draws = random.Random(seed), np.random.default_rng(seed)
-        self._damage = Damage(names_in(row.text for row in rows), self._chance)
+        self._damage = Damage([row.text for row in rows], self._chance)
         repeats = np.array([_repeats(row) for row in rows])
         self._always = np.repeat(np.arange(len(rows)), repeats)
         self._quiet = np.flatnonzero(repeats == 0)
