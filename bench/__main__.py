@@ -1,4 +1,4 @@
-"""Run every benchmark, one at a time. It takes over an hour, and the machine should be doing nothing else."""
+"""Run every benchmark, one at a time. It takes hours, and the machine should be doing nothing else."""
 
 import argparse
 import subprocess
@@ -10,7 +10,7 @@ SOUND = "--shared {shared} --spoken {spoken}"
 RUNS = (
     f"latency {SOUND} --lines 50",
     f"latency {SOUND} --lines 15 --music",
-    f"latency {SOUND} --lines 15 --model openai/whisper-base",
+    f"latency {SOUND} --lines 50 --model openai/whisper-base",
     f"latency {SOUND} --lines 15 --model openai/whisper-base --music",
     f"words {SOUND} --lines 100",
     f"words {SOUND} --meetings",
