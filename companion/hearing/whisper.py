@@ -23,6 +23,7 @@ from numpy.typing import NDArray
 
 from companion.errors import CompanionError
 from companion.hearing.audio import RATE, Samples, silence
+from companion.models.kept import kept
 
 SAMPLES_PER_STATE = 320
 WHOLE_WINDOW_STATES = 1500
@@ -34,7 +35,7 @@ TAIL_STATES, PADDING_STATES = 75, 100
 """The padding that the decoder sees: from the positions straight after the clip, and from the end of a whole window."""
 BATCH_STATES = 7200
 """Bounds memory: whisper-small's decoder holds 74 kB for each state of each beam."""
-LOUD_PEAK = 0.5
+LOUD_PEAK, HISS = 0.5, 1e-3
 BEAM = 2
 SHORT_S = 2.5
 TOKENS_PER_SECOND = 8
@@ -99,8 +100,7 @@ class Whisper:
         self._suppressed = list(get_suppressed_tokens(self._tokenizer, [-1]))
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
         self._on_cpu = device == "cpu"
-        hiss = np.random.default_rng(0).normal(0, 1e-3, RATE).astype(np.float32)
-        self._padding = self._encode(hiss, WHOLE_WINDOW_STATES)
+        self._padding = kept(folder / "model.bin", f"hiss of {HISS} on {device}", self._encode_padding)
 
     def is_word(self, spelling: str) -> bool:
         """Whether a spelling is frequent enough to have a token of its own."""
@@ -138,6 +138,9 @@ class Whisper:
 
     def warm_up(self) -> None:
         self.decode(self.encode([silence(1)]))
+
+    def _encode_padding(self) -> States:
+        return self._encode(np.random.default_rng(0).normal(0, HISS, RATE).astype(np.float32), WHOLE_WINDOW_STATES)
 
     def _encode_together(self, clips: Sequence[Samples], earlier: Sequence[Samples]) -> list[Encoded]:
         slots = [np.pad(_loud(clip), (0, _slot_states(clip) * SAMPLES_PER_STATE - len(clip))) for clip in clips]
