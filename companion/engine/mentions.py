@@ -1,6 +1,6 @@
 """Who is named in a text."""
 
-from collections import Counter
+from collections import Counter, deque
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -53,9 +53,18 @@ def who_is(name: str, state: State) -> Character | Entity | None:
     return state.characters.get(wanted) or state.entities.get(wanted)
 
 
+_latest: deque[tuple[State, Index]] = deque(maxlen=1)
+"""Listing a long campaign's names costs far more than looking through a line for them."""
+
+
 def _index_of(state: State) -> Index:
+    for known, index in _latest.copy():
+        if known is state:
+            return index
     pcs = ((pc.name, pc.aliases, True) for pc in state.characters.values())
-    return _index((*pcs, *((each.name, each.aliases, each.kind == "npc") for each in state.entities.values())))
+    index = _index((*pcs, *((each.name, each.aliases, each.kind == "npc") for each in state.entities.values())))
+    _latest.append((state, index))
+    return index
 
 
 @lru_cache(maxsize=4)
