@@ -116,7 +116,7 @@ def export(campaign: str) -> None:
 
     with closing(Ledger.open(shelf.find(campaign))) as ledger:
         for piece in export(ledger):
-            click.echo(piece.encode(), nl=False)
+            click.echo(piece, nl=False)
 
 
 @click.command()

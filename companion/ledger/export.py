@@ -28,8 +28,8 @@ TABLES = {
 }
 
 
-def export(ledger: Ledger) -> Iterator[str]:
-    """The document in pieces, as of one moment, so that a long campaign is never held in memory."""
+def export(ledger: Ledger) -> Iterator[bytes]:
+    """The document in pieces of UTF-8, as of one moment, so that a long campaign is never held in memory."""
     store = ledger.store
     with store.guarded(), store.db.atomic():
         head = {
@@ -37,21 +37,30 @@ def export(ledger: Ledger) -> Iterator[str]:
             "migrations": [each.name for each in migrations.applied(store.db)],
             "name": ledger.name,
         }
-        yield f'{json.dumps(head)[:-1]},\n"state": {ledger.journal.state.model_dump_json(by_alias=True)}'
-        for table, json_column in TABLES.items():
-            pairs = (
-                f"'{name}', json([{name}])" if name == json_column else f"'{name}', {_exact(name)}"
-                for name in store.db.table(table).columns_dict
-            )
-            order = "key" if table == "settings" else "rowid"
-            cursor = store.db.execute(f"select json_object({', '.join(pairs)}) from {table} order by {order}")
-            yield f',\n"{table}": ['
-            separator = "\n"
-            while rows := cursor.fetchmany(ROWS_AT_ONCE):
-                yield separator + ",\n".join([row[0] for row in rows])
-                separator = ",\n"
-            yield "\n]"
-        yield "}\n"
+        yield f'{json.dumps(head)[:-1]},\n"state": {ledger.journal.state.model_dump_json(by_alias=True)}'.encode()
+        for table in TABLES:
+            yield f',\n"{table}": ['.encode()
+            for number, rows in enumerate(_rows(store, table)):
+                yield b",\n" if number else b"\n"
+                yield rows
+            yield b"\n]"
+        yield b"}\n"
+
+
+def _rows(store: Store, table: str) -> Iterator[bytes]:
+    """Many rows at a time, joined by SQLite, which keeps a subquery's order for `group_concat`."""
+    pairs = ", ".join(
+        f"'{name}', json([{name}])" if name == TABLES[table] else f"'{name}', {_exact(name)}"
+        for name in store.db.table(table).columns_dict
+    )
+    order, after = ("key", "") if table == "settings" else ("rowid", 0)
+    some = f"select {order} as place, json_object({pairs}) as row from {table} where place > ? order by place limit ?"
+    joined = f"select max(place), cast(group_concat(row, ',\n') as blob) from ({some})"
+    while True:
+        after, rows = store.db.execute(joined, (after, ROWS_AT_ONCE)).fetchone()
+        if rows is None:
+            return
+        yield rows
 
 
 def _exact(column: str) -> str:
