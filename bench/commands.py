@@ -43,6 +43,7 @@ def main() -> None:
     home = parser.parse_args().home
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["COMPANION_HOME"] = str(home or scratch)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy is compiled once, not at every start.
         names = [f"{size} sessions" for size in SIZES]
         for name, size in zip(names, SIZES, strict=True):
             if not shelf.lookup(name):
