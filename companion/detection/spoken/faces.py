@@ -46,8 +46,8 @@ IN_THE_STORY = re.compile(
 LATE_DIE = re.compile(
     r"\D{0,40}(?:advantage[.,!]|third|extra|another die)\D{0,30}\b(?:and|is|'s) an? ([1-6])(?=[.,!]|$)"
 )
-SAME_DIE_AGAIN = re.compile(r"\b(?:no|not|sorry|so|makes|plus|minus|or)\b")
-EARLY_DIE = re.compile(rf"{A}?([1-6])[.!] [^\d?]{{0,20}}")
+SAME_DIE_AGAIN = re.compile(r"\b(?:no|not|sorry|mean|actually|so|makes|plus|minus|or)\b")
+EARLY_DIE = re.compile(rf"{A}?([1-6])[.!,] [^\d?]{{0,20}}")
 IS_THE_STAT = re.compile(rf" (?:for|from|in) (?:my )?{BONUS}")
 WITH_THE_STAT = re.compile(rf" (?:total|in all|with (?:my |the )?{BONUS})(?!\W+(?:\w+ )?\d)")
 COMES_TO = rf"[,.!]? (?:(?:{STATED}|for|which) )*{A}?(?P<total>\d\d?)\b"
@@ -94,9 +94,8 @@ def _stands_alone(said: str, before: str, after: str) -> bool:
         return False
     follows_a_count = re.search(r"(?:^|, )[1-6],? $", before)
     introduced = re.search(rf"(?:{ROLLED}|{STATED}|{KEPT}|\b2 of),? $", before) or BEFORE_NUMBER.search(before)
-    return not follows_a_count and bool(
-        introduced or ADDED_TO.match(after) or (_has_article(said) and "," not in said[:2])
-    )
+    worked_out = ADDED_TO.match(after) or (len(re.findall(r"\d", said)) > 2 and after.startswith(", so "))
+    return not follows_a_count and bool(introduced or worked_out or (_has_article(said) and "," not in said[:2]))
 
 
 def _has_article(said: str) -> bool:

@@ -13,6 +13,7 @@ LINES_TO_ROLL_THREE = 5
 
 FACE = r"(?:[1-6]|one|two|three|four|five|six|won|too|for|sex)"
 ENDS_ON_A_FACE = pattern(rf"\b{FACE}(?:,? and(?: a)?)?[.,!]?$")
+ONE_OF_THEM = pattern(r"\b(?:(?:the|that|this|which)(?: \w+)?|an? \w+) (?<!\band )(?<!\ba )one\W*$")
 OPEN_PAIR = pattern(rf"\b{FACE}[.,-]? ?{FACE}[.,!]?$")
 ANOTHER_FACE = pattern(rf"(?:and|i'm) (?:an?|another) {FACE}\b(?!,? and a)")
 MARKS_A_TOTAL = pattern(r"(?:plus|minus|less|with|total|in total|all|altogether)\b")
@@ -50,8 +51,11 @@ class Fragments:
         self._lines_for_three = LINES_TO_ROLL_THREE if THIRD_DIE.search(text) else max(self._lines_for_three - 1, 0)
         begun, self.text = self.text, text
         self._before.append(begun)
-        echoes = words(text)[:1] == words(begun)[-1:] and (len(words(text)) > 1 or "?" in text)
-        if not (ENDS_ON_A_FACE.search(begun) and ((runs_on and not echoes) or ANOTHER_FACE.match(text))):
+        # Of three dice, two are often alike.
+        starts_over = len(words(text)) > 1 and not self._lines_for_three
+        echoes = words(text)[:1] == words(begun)[-1:] and (starts_over or "?" in text)
+        open_ended = ENDS_ON_A_FACE.search(begun) and not ONE_OF_THEM.search(begun)
+        if not (open_ended and ((runs_on and not echoes) or ANOTHER_FACE.match(text))):
             return None
         before = read_dice(begun, self._stats)
         has_faces = bool(before and before.dice)

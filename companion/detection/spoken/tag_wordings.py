@@ -42,7 +42,7 @@ ADDING = _compiled(
     rf"{THE_WORLD}tag(?:ging)?[,:.]? (?P<who>{KNOWN})[,:.]? {TAG}",
     rf"{THE_WORLD}tag(?:ging)? (?P<who>the \w+) (?P<tag>\w+){PAUSE}",
     rf"(?P<who>@\d+),? tag[,:]? (?P<tag>\w+(?: \w+)?){PAUSE}",
-    rf"(?:{IS}|\bget|\bbeen|\bbe)(?: now| getting| \w+ly| also)* tagged(?: as| with)?[,:]? {TAG}",
+    rf"(?:{IS}|\bget|\bbeen|\bbe)(?: now| getting| \w+ly| also)* (?:tagged|(?<=now )tag)(?: as| with)?[,:]? {TAG}",
     rf"\btag\b[^.!?]{{0,30}}, (?:and the tag|which) is {TAG}",
     rf"{WHOSE} (?:tag(?:, [\w ]+,)? (?:is now|becomes|changes to)"
     rf"|\w+ tag (?:for|to|becomes)(?! (?:a|an|the|get)\b)) {TAG}",
@@ -83,7 +83,7 @@ TAG_ENDS = pattern(
     r" (?:and(?! \w+$)|but|so|because|since|until|till|while|which|when|after|now|then|too|as well|instead|here|though"
     r"|okay|right|obviously|by the way|please|if|i|s?he|they|we|oh|what|yeah|that's"
     r"|for (?:now|the rest|that|this|a while|a bit|good|the scene|his|her|your)"
-    r"|from (?:now|here|that|this|the)|on (?:top|(?:your|his|her) sheet)|in front of|as a)\b.*"
+    r"|from (?:now|here|that|this|the)|(?:for )?as long as|on (?:top|(?:your|his|her) sheet)|in front of|as a)\b.*"
 )
 DEGREE = pattern(r"^(?:(?:an?|the tag|pretty|very|quite|now|just|bit|(?:real|proper|official|total|complete)ly) )+")
 NOT_A_TAG = pattern(
