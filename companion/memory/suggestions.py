@@ -11,6 +11,8 @@ from companion.names import words
 from companion.talk import Line
 
 LINES_BETWEEN_NEWCOMERS = 40
+LINES_TO_TELL_AN_ADVANCE = 3
+"""The World advances an Hourglass, draws breath, and says what has come to pass. That is one advance."""
 
 
 class Suggestions:
@@ -33,7 +35,11 @@ class Suggestions:
 
     def _is_new_position(self, advance: AdvanceHourglass, line: Line) -> bool:
         earlier = queries.proposed(self._ledger.store, "advance", line.session)
-        return not any((each["hourglass"], each.get("to")) == (advance.hourglass, advance.to) for _, each in earlier)
+        return not any(
+            each.get("to") == advance.to or (each.get("to") is None and line.id - at <= LINES_TO_TELL_AN_ADVANCE)
+            for at, each in earlier
+            if each["hourglass"] == advance.hourglass
+        )
 
     def _is_new_name(self, name: str, line: Line) -> bool:
         earlier = queries.proposed(self._ledger.store, "entity", line.session)

@@ -60,5 +60,12 @@ def test_neither_players_nor_positions_already_passed_count(game):
     assert not game.suggest("The granary is burning.")
 
 
+def test_telling_what_an_advance_brings_is_no_second_advance(game):
+    game.propose(AdvanceHourglass(hourglass="The long siege"), game.store("The long siege moves on."))
+    assert not game.suggest("The granary is burning.")
+    game.chat(5)
+    assert game.suggest("The granary is burning.")
+
+
 def test_without_the_encoder_the_events_own_words_are_needed(no_encoder):
     assert Game().suggest("Overnight the river freezes over.")
