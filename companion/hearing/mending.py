@@ -74,7 +74,8 @@ class Mender:
             if all(span.end <= other.start or other.end <= span.start for other, _ in taken):
                 taken.append((span, spelling))
         for span, spelling in sorted(taken, key=lambda each: -each[0].start):
-            text = text[: span.start] + spelling + text[span.end :]
+            article = spelling.startswith("The ") and span.text.startswith("the ")
+            text = text[: span.start] + ("t" + spelling[1:] if article else spelling) + text[span.end :]
         return text
 
     def _offers(self, text: str) -> Iterator[tuple[float, Span, str]]:

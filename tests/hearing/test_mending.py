@@ -13,6 +13,7 @@ NAMES = [
     Names(name="Rose"),
     Names(name="Dob", aliases=("dog",)),
     Names(name="Tamsin"),
+    Names(name="The Ashen Court"),
 ]
 
 
@@ -29,6 +30,7 @@ def mend(whisper):
         ("Corrins boots are gone.", "Korrin's boots are gone."),
         ("Ask old Tamas about it.", "Ask Old Tammuz about it."),
         ("I help core in up.", "I help Korrin up."),
+        ("We ride to the ashen court.", "We ride to the Ashen Court."),
         ("I help Dog up.", "I help Dob up."),
     ],
 )
