@@ -8,7 +8,7 @@ the next, and so gives very late, are left out.
 import argparse
 import resource
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 
 import numpy as np
@@ -43,7 +43,10 @@ class Cards:
         self._detector.hear(Line(id=self._count, **dict(said)), self._state)
 
 
-def simulated(args: argparse.Namespace, session: room.Session) -> Iterator[room.Heard]:
+def simulated(
+    args: argparse.Namespace, session: room.Session, behind: Callable[[float], object] = lambda seconds: None
+) -> Iterator[room.Heard]:
+    """`behind` is told how long each batch of clips took from being cut to being read."""
     whisper, cards = Pace(room.settings(args), print).whisper, Cards(session)
     scribe, cutter, backlog = Scribe(lambda: names, Voices()), Cutter(), Backlog()
     names, free_at = session.names, 0.0
@@ -57,11 +60,13 @@ def simulated(args: argparse.Namespace, session: room.Session) -> Iterator[room.
         for cut in cuts:
             backlog.post(cut, now)
         while backlog and free_at <= now:
-            began = time.perf_counter()
+            began, since = time.perf_counter(), backlog.since
             for said in scribe.write(backlog.take(), whisper):
                 cards.detect(said)
                 yield room.Heard(said.text, said.end or 0, now + time.perf_counter() - began)
             free_at = now + time.perf_counter() - began
+            if since is not None:
+                behind(free_at - since)
 
 
 def real_time(args: argparse.Namespace, session: room.Session) -> Iterator[room.Heard]:

@@ -22,6 +22,8 @@ LULL_FRAMES = 47
 RIPE = ((110, PHRASE_FRAMES), (200, BREATH_FRAMES))
 """The longer a clip, the shorter the pause that cuts it, so that little is left to read when the speaker stops."""
 MOST_FRAMES = 440
+OPENING_FRAMES = 32
+"""Enough speech to tell one voice from another."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,14 @@ class Pause(Enum):
     LULL = LULL_FRAMES
 
 
-Cut = Clip | Pause
+@dataclass(frozen=True)
+class Opening:
+    """A clip so far, given every second. If it is in another voice, the line before need not wait for the rest."""
+
+    samples: Samples
+
+
+Cut = Clip | Pause | Opening
 
 
 def is_early(cut: Cut) -> bool:
@@ -63,6 +72,7 @@ class Cutter:
         self._before: deque[Samples] = deque(maxlen=PRE_ROLL_FRAMES)
         self._open: list[tuple[Samples, float]] = []
         """The frames since speech began, each with its chance of being speech."""
+        self._shown_frames = 0
         self._quiet_frames = LULL_FRAMES
 
     @property
@@ -98,7 +108,7 @@ class Cutter:
             self._before.append(frame)
 
         if voiced:
-            return self._split() if len(self._open) >= MOST_FRAMES else []
+            return self._split() if len(self._open) >= MOST_FRAMES else self._opening()
         quiet, cuts = self._quiet_frames, []
         if quiet == STOP_FRAMES or any(len(self._open) >= length and quiet == pause for length, pause in RIPE):
             cuts = self._close()
@@ -112,8 +122,14 @@ class Cutter:
         if self._open:
             self._before.clear()
             self._before.extend(frame for frame, _ in self._open[max(0, len(self._open) - self._quiet_frames) :])
-        self._open = []
+        self._open, self._shown_frames = [], 0
         return cuts
+
+    def _opening(self) -> list[Cut]:
+        if len(self._open) < self._shown_frames + OPENING_FRAMES:
+            return []
+        self._shown_frames = len(self._open)
+        return [Opening(np.concatenate([frame for frame, _ in self._open]))]
 
     def _split(self) -> list[Cut]:
         """Talk without a breath is cut where it is quietest in its second half."""
@@ -122,7 +138,7 @@ class Cutter:
         at = half + int(loudness.argmin()) + 2
         cuts = self._clip(at)
         self._before.clear()
-        self._open = self._open[at:]
+        self._open, self._shown_frames = self._open[at:], 0
         return cuts
 
     def _clip(self, length: int, early: bool = False) -> list[Cut]:

@@ -31,18 +31,24 @@ class LineJoiner:
     def __init__(self) -> None:
         self._line: Part | None = None
 
+    @property
+    def waiting(self) -> bool:
+        return self._line is not None
+
     def add(self, part: Part) -> list[Part]:
         """Takes the words of the next clip, and gives any lines that are now whole."""
-        whole = []
-        if self._line and part.speaker and self._line.speaker:
-            whole = self.pause(Pause.LULL) if part.speaker != self._line.speaker else []
-        elif self._line and part.print.is_unlike(self._line.print):
-            whole = self.pause(Pause.STOP)
+        whole = self.voice(part.print, part.speaker)
         if line := self._line:
             text = _joined(line.text, part.text)
             part = Part(text, line.start, part.end, line.print + part.print, line.speaker or part.speaker)
         self._line = part
         return whole + (self.pause(Pause.LULL) if part.end - part.start > LONGEST_LINE_S else [])
+
+    def voice(self, heard: Print, speaker: str | None) -> list[Part]:
+        """Takes the voice that speaks next, and gives the line before if that was somebody else's."""
+        if self._line and speaker and self._line.speaker:
+            return self.pause(Pause.LULL) if speaker != self._line.speaker else []
+        return self.pause(Pause.STOP) if self._line and heard.is_unlike(self._line.print) else []
 
     def pause(self, pause: Pause) -> list[Part]:
         line = self._line

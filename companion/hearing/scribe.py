@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.hearing.audio import Samples
-from companion.hearing.cutter import Clip, Cut, Pause
+from companion.hearing.cutter import Clip, Cut, Opening, Pause
 from companion.hearing.doubts import words_in
 from companion.hearing.lines import LineJoiner, Part
 from companion.hearing.mending import Mender
@@ -46,12 +46,16 @@ class Scribe:
         for cut in cuts:
             if isinstance(cut, Pause):
                 whole += self._joiner.pause(cut)
-                continue
-            moment = Moment(cut.start, cut.end)
-            self._early = {moment: parts[moment]} if cut.early else {}
-            if not cut.early:
-                self._before = parts[moment].text
-                whole += self._joiner.add(parts[moment]) if self._before else []
+            elif isinstance(cut, Opening):
+                if self._joiner.waiting:
+                    heard = Print.of(cut.samples)
+                    whole += self._joiner.voice(heard, self._voices.identify(heard))
+            else:
+                moment = Moment(cut.start, cut.end)
+                self._early = {moment: parts[moment]} if cut.early else {}
+                if not cut.early:
+                    self._before = parts[moment].text
+                    whole += self._joiner.add(parts[moment]) if self._before else []
         return [self._line(part) for part in whole]
 
     def _read(self, clips: Sequence[Clip], whisper: Whisper, before: str) -> list[Part]:

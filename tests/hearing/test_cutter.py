@@ -4,7 +4,7 @@ import pytest
 from companion.hearing import cutter
 from companion.hearing.audio import RATE
 from companion.hearing.backlog import BATCH_CLIPS, Backlog
-from companion.hearing.cutter import Clip, Cutter, Pause
+from companion.hearing.cutter import Clip, Cutter, Opening, Pause
 from companion.hearing.vad import FRAME, FRAME_S
 from tests.speech import say, talk
 
@@ -22,7 +22,7 @@ def final(cuts):
 
 
 def test_a_line_is_offered_early_and_then_confirmed_unchanged():
-    early, clip, stop, lull, _ = cut(talk(1, LINE, 2))
+    early, clip, stop, lull, _ = (each for each in cut(talk(1, LINE, 2)) if not isinstance(each, Opening))
     assert (early.early, clip.early, stop, lull) == (True, False, Pause.STOP, Pause.LULL)
     assert np.array_equal(early.samples, clip.samples)
     assert (clip.start, clip.end) == pytest.approx((1, 1 + len(say(LINE)) / RATE), abs=0.15)

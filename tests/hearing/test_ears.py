@@ -9,9 +9,11 @@ from rapidfuzz.distance import Levenshtein
 
 from companion.errors import CompanionError
 from companion.hearing.audio import RATE, silence
-from companion.hearing.cutter import Clip
+from companion.hearing.cutter import Clip, Cutter, Pause
 from companion.hearing.doubts import words_in
+from companion.hearing.scribe import Scribe
 from companion.hearing.sources import BrowserMicrophone, Recording
+from companion.hearing.voices import Voices
 from companion.names import words
 from tests.speech import JOHN, LINDA, say, speak, talk, write_wav
 
@@ -45,6 +47,18 @@ def test_a_recording_gives_timed_lines_and_resumes_after_one(hear):
 def test_a_declaration_broken_by_a_pause_is_one_line(hear):
     lines = hear(talk(0.5, "I draw my sword and try to", 1, "attack the guard.", 1, SECOND))
     assert texts(lines) == [words("I draw my sword and try to attack the guard"), words(SECOND)]
+
+
+@pytest.mark.parametrize(("voice", "given_out"), [(LINDA, True), (JOHN, False)])
+def test_a_line_waits_for_the_next_clip_only_if_the_same_voice_goes_on(whisper, voice, given_out):
+    line = (
+        "I look behind the shelf for a hidden door while the others keep watch on the stairs and the landing outside."
+    )
+    reply = say("There is nothing but dust behind it and a row of nails where something heavy used to hang", voice)
+    cuts = Cutter().feed(talk(0.5, line, 0.24, reply[: 3 * RATE], voice=JOHN))
+    assert Pause.STOP not in cuts
+    lines = Scribe(list, Voices()).write(cuts, whisper)
+    assert texts(lines) == [words(line)] * given_out
 
 
 def test_a_monologue_is_cut_at_its_pauses(hear):
