@@ -20,7 +20,8 @@ WORTH_A_LOOK = pattern(
 )
 MISHEARD = pattern(
     r"(\bnew | as a |^)(?:tack?|tech|tab|tug)(?=[.,:]| \w+\W*$)",
-    r"(\b(?:gets|gains|(?:give|giving) \w+|put|putting) the )(?:tack?|tech|tug|tank?|tad)(?= (?!an?\b|the\b|in\b|back\b))",
+    r"(\b(?:gets|gains|(?:give|giving) \w+|put|putting) the )"
+    r"(?:tack?|tech|tug|tank?|tad)(?= (?!an?\b|the\b|in\b|back\b))",
 )
 SUBJECT = pattern(
     r"(@\d+|\b(?:he|she|they|you|it)|\b(?:the|your|his|her) \w+(?: \w+)?|(?-i:\b[A-Z]\w+(?: [A-Z]\w+)*))(?:'\w+)?"
