@@ -2,9 +2,11 @@
 
 import logging
 from collections.abc import Sequence
+from pathlib import Path
 
 import recipe
 import torch
+from exchange import restore
 from lessons import Lessons, Text
 from network import Network
 from rows import Corpus, class_of
@@ -21,11 +23,16 @@ IMPRINT_LINES = 24
 IMPRINT_SCORE = 5.0
 
 
-def fit(encoder: nn.Module, tokenizer: Tokenizer, corpus: Corpus, stage: recipe.Stage, seed: int) -> Network:
-    """Puts new heads on the encoder, and fits both."""
+def fit(
+    encoder: nn.Module, tokenizer: Tokenizer, corpus: Corpus, stage: recipe.Stage, seed: int, start: Path | None = None
+) -> Network:
+    """Puts heads on the encoder, and fits both. `start` is an exported network to go on from."""
     torch.manual_seed(seed)
     network = Network(encoder, len(corpus.moves), len(corpus.cues)).to(DEVICE)
-    _imprint(network, tokenizer, corpus)
+    if start:
+        restore(network, start)
+    else:
+        _imprint(network, tokenizer, corpus)
     lessons, targets = Lessons(corpus.rows, stage.quiet_share, seed), Targets(corpus, DEVICE)
     heads = [each for name, each in network.named_parameters() if not name.startswith("encoder.")]
     groups = [{"params": encoder.parameters()}, {"params": heads, "lr": recipe.HEAD_RATE}]

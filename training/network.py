@@ -1,8 +1,6 @@
-"""The network, and its export as the small ONNX file that ships."""
+"""The network, as it is fitted."""
 
-import tempfile
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 import torch
@@ -58,24 +56,3 @@ def _packed(windows: Sequence[Window]) -> np.ndarray:
         table[:, row, used[row] : used[row] + len(ids)] = ids, context, range(len(ids)), [at] * len(ids)
         used[row] += len(ids)
     return table[:, used > 0]
-
-
-def export(network: Network, path: Path) -> None:
-    from onnxruntime.quantization import QuantType, quantize_dynamic
-
-    network = network.cpu().eval()
-    ids = torch.ones((1, 8), dtype=torch.int64)
-    with tempfile.TemporaryDirectory() as folder:
-        full = Path(folder, "full.onnx")
-        torch.onnx.export(
-            network,
-            (ids, torch.zeros_like(ids)),
-            full,
-            input_names=["ids", "context"],
-            output_names=["moves", "cues"],
-            dynamic_axes={"ids": {1: "tokens"}, "context": {1: "tokens"}},
-            opset_version=17,
-            dynamo=False,
-        )
-        # Seven bits: with eight, processors that lack VNNI saturate and give other scores.
-        quantize_dynamic(full, path, per_channel=True, reduce_range=True, weight_type=QuantType.QInt8)

@@ -41,3 +41,5 @@ LISTENING = Stage(epochs=3, rate=1e-4, quiet_share=0.17)
 """Real talk alone: is anyone declaring anything?"""
 NAMING = Stage(epochs=4, rate=9e-5, quiet_share=0.12)
 """Everything: which move of which game is it?"""
+ONWARD = Stage(epochs=2, rate=7e-5, quiet_share=0.12)
+"""Everything, from the shipped weights."""

@@ -15,12 +15,12 @@ import corpus
 import numpy as np
 import recipe
 import torch
+from exchange import export
 from fit import fit
-from network import export
 from topics import topics
 from transformers import AutoModel
 
-from companion.detection.network import MAX_TOKENS, WEIGHTS, Contents
+from companion.detection.network import MAX_TOKENS, WEIGHTS, Contents, shipped_network
 from companion.detection.resemblance import fingerprint
 from companion.models.sentences import open_tokenizer
 from companion.packs.examples import load_examples
@@ -54,6 +54,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="where the first stage is kept")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--onward", action="store_true", help="go on from the shipped weights, in a third of the time")
     args = parser.parse_args()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
 
@@ -62,17 +63,24 @@ def main() -> None:
         parser.error(f"{args.talk} holds no *.jsonl files")
     held_out = files[1 :: recipe.HELD_OUT_EVERY]
     episodes = [file for file in files if file not in held_out]
-    first_stage = args.work / f"listening-{args.seed}"
-    if not first_stage.is_dir():
-        listen(episodes, args.seed, first_stage)
-
-    packs = [load_pack(name) for name in pack_names()]
-    lines, examples = corpus.everything(episodes, packs), fingerprints(packs)
-    network = fit(open_encoder(first_stage), open_tokenizer(MAX_TOKENS), lines, recipe.NAMING, args.seed + 1)
+    packs, tokenizer = [load_pack(name) for name in pack_names()], open_tokenizer(MAX_TOKENS)
+    lines = corpus.everything(episodes, packs)
+    contents = Contents(
+        moves=lines.moves, cues=lines.cues, held_out=[file.stem for file in held_out], examples=fingerprints(packs)
+    )
+    if args.onward:
+        if shipped_network().contents.but(examples=contents.examples) != contents:
+            parser.error("the shipped weights have other moves or episodes, so fit without --onward")
+        encoder = open_encoder(recipe.ENCODER)
+        network = fit(encoder, tokenizer, lines, recipe.ONWARD, args.seed + 2, WEIGHTS / "matcher.onnx")
+    else:
+        first_stage = args.work / f"listening-{args.seed}"
+        if not first_stage.is_dir():
+            listen(episodes, args.seed, first_stage)
+        network = fit(open_encoder(first_stage), tokenizer, lines, recipe.NAMING, args.seed + 1)
     args.out.mkdir(parents=True, exist_ok=True)
     export(network, args.out / "matcher.onnx")
     np.save(args.out / "topics.npy", topics(lines))
-    contents = Contents(moves=lines.moves, cues=lines.cues, held_out=[f.stem for f in held_out], examples=examples)
     (args.out / "matcher.json").write_text(contents.model_dump_json() + "\n", encoding="utf-8")
 
 
