@@ -26,7 +26,7 @@ WHOLE_TURN_WINS = 0.5
 """From this confidence a whole turn says which move it is, however sure its last line seems alone."""
 ALTERNATIVES = 3
 SHORTLIST = 5
-WORTH_AN_LLM = 0.02
+WORTH_AN_LLM = 0.03
 NAME_HINT = 2.5
 MAX_WORDS_CHARACTERS = 2000
 

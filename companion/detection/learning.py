@@ -16,9 +16,9 @@ SHARPNESS = 4.0
 NOISE = 0.3
 # In log-odds. An accepted card says least, since the matcher expected as much.
 ACCEPTED = 1.5
-REFUSED, SURE = -2.0, 8.0
+REFUSED, SURE = -2.0, 9.0
 """What a move is brought to on a line where the World refused it, and on one where only the World chose it."""
-LEAST_SHIFT, MOST_SHIFT = 3.0, 16.0
+LEAST_SHIFT, MOST_SHIFT = 3.0, 17.0
 
 
 class Feedback(NamedTuple):

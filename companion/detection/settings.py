@@ -17,9 +17,9 @@ class Level(Value):
 
 
 LEVELS: dict[Sensitivity, Level] = {
-    "quiet": Level(threshold=0.99, cards_per_hour=13, false_cards_per_hour=2),
-    "normal": Level(threshold=0.948, cards_per_hour=20, false_cards_per_hour=4),
-    "eager": Level(threshold=0.81, cards_per_hour=30, false_cards_per_hour=10),
+    "quiet": Level(threshold=0.992, cards_per_hour=13, false_cards_per_hour=2),
+    "normal": Level(threshold=0.968, cards_per_hour=20, false_cards_per_hour=4),
+    "eager": Level(threshold=0.865, cards_per_hour=30, false_cards_per_hour=10),
 }
 
 
