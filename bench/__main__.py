@@ -16,7 +16,7 @@ RUNS = (
     f"words {SOUND} --meetings",
     f"nothing {SOUND}",
     f"voices {SOUND} --lines 1000",
-    f"recordings {SOUND} --lines 20",
+    f"recordings {SOUND} --lines 85",
     f"unbroken {SOUND}",
     f"long_import {SOUND} --model openai/whisper-tiny",
     f"detection {TALK} --check",

@@ -4,6 +4,7 @@ import time
 
 from bench import room
 from companion.hearing.audio import RATE
+from companion.hearing.batches import workers_for
 from companion.hearing.ears import Ears
 
 
@@ -13,7 +14,7 @@ def main() -> None:
     took = {"baseline": 0.0, "companion": 0.0}
     errors = dict.fromkeys(took, room.Errors())
     for session in room.sessions(args):
-        ears = Ears(room.settings(args), session.names.copy, print)
+        ears = Ears(room.settings(args), session.names.copy, print, workers_for(len(session.samples) / RATE))
         ears.load()
         length_s += len(session.samples) / RATE
         with room.as_file(session.samples) as path:

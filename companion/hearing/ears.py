@@ -1,39 +1,42 @@
 """Hearing, as the rest of the companion uses it."""
 
 import time
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from companion.hearing.audio import RATE, Samples, silence
+from companion.hearing.batches import Batch, batches, in_order
 from companion.hearing.capture import Capture
-from companion.hearing.cutter import BREATH_FRAMES, Clip, Cut, Cutter, is_early
+from companion.hearing.cutter import BREATH_FRAMES, Clip, Cut
+from companion.hearing.lines import Part
 from companion.hearing.meter import Status, level_of
 from companion.hearing.names import Names
 from companion.hearing.pace import Pace
 from companion.hearing.recordings import SoundFile
-from companion.hearing.scribe import Scribe
+from companion.hearing.scribe import Moment, Scribe
 from companion.hearing.settings import HearingSettings
 from companion.hearing.sources import Source
 from companion.hearing.vad import FRAME_S
 from companion.hearing.voices import Voices
 from companion.talk import Utterance
 
-FILE_BATCH_CLIPS = 24
-FILE_BATCH_S = 180
-"""Progress moves on at least this often through a silence."""
-
 
 class Ears:
     """`names` gives the campaign's names, most relevant first. `notify` tells the World something, from any thread."""
 
     def __init__(
-        self, settings: HearingSettings, names: Callable[[], Sequence[Names]], notify: Callable[[str], None]
+        self,
+        settings: HearingSettings,
+        names: Callable[[], Sequence[Names]],
+        notify: Callable[[str], None],
+        workers: int = 1,
     ) -> None:
+        """`workers` is how many batches of a recording may be read at once. They share out the threads."""
         self.voices = Voices()
         self._names, self._notify = names, notify
-        self._pace = Pace(settings, notify)
+        self._pace = Pace(settings, notify, workers)
         self._capture: Capture | None = None
         self._paused = False
         self._delay_s = self._speech_level = self._timed_end = 0.0
@@ -91,11 +94,17 @@ class Ears:
     ) -> Generator[Utterance]:
         """The lines of a recording, as fast as they can be had. `progress` takes seconds done, and in all or 0."""
         file = SoundFile(path)
-        scribe, cutter = Scribe(self._names, self.voices), Cutter(from_s)
-        for cuts in _batches(file.blocks(from_s), cutter):
-            yield from scribe.write(cuts, self._pace.whisper)
+        scribe, whisper = Scribe(self._names, self.voices), self._pace.whisper
+
+        def read(batch: Batch, names: Sequence[Names]) -> tuple[Batch, dict[Moment, Part]]:
+            return batch, Scribe(lambda: names, self.voices).read(batch.cuts, whisper)
+
+        # The names are asked for on this thread, so that the words do not depend on which worker is quicker.
+        jobs = (partial(read, batch, self._names()) for batch in batches(file.blocks(from_s), from_s))
+        for batch, parts in in_order(jobs, whisper.workers):
+            yield from scribe.join(batch.cuts, parts)
             if progress:
-                progress(cutter.now_s, file.length_s)
+                progress(batch.end_s, file.length_s)
         if file.damage:
             self._notify(file.damage)
 
@@ -107,18 +116,3 @@ class Ears:
             self._pace.note(now - since, now)
             self._delay_s = now - since + BREATH_FRAMES * FRAME_S
             self._speech_level = level_of(float(np.abs(clips[-1].samples).max()))
-
-
-def _batches(blocks: Iterator[Samples], cutter: Cutter) -> Iterator[list[Cut]]:
-    cuts: list[Cut] = []
-    waiting, began_s = silence(0), cutter.now_s
-    for block in blocks:
-        waiting = np.concatenate([waiting, block])
-        if len(waiting) < RATE:  # The voice detector costs less a second at a time.
-            continue
-        cuts += [cut for cut in cutter.feed(waiting) if not is_early(cut)]
-        waiting = silence(0)
-        if sum(isinstance(cut, Clip) for cut in cuts) >= FILE_BATCH_CLIPS or cutter.now_s - began_s > FILE_BATCH_S:
-            yield cuts
-            cuts, began_s = [], cutter.now_s
-    yield [*cuts, *cutter.feed(waiting), *cutter.finish()]

@@ -21,9 +21,9 @@ def _size(model: str) -> int:
 
 
 class Pace:
-    def __init__(self, settings: HearingSettings, notify: Callable[[str], None]) -> None:
+    def __init__(self, settings: HearingSettings, notify: Callable[[str], None], workers: int = 1) -> None:
         self.model, self.device = settings.model, "cpu"
-        self._settings, self._notify = settings, notify
+        self._settings, self._notify, self._workers = settings, notify, workers
         self._smaller = [model for model in settings.smaller_models if _size(model) < _size(settings.model)]
         self._whisper: Whisper | None = None
         self._behind_since: float | None = None
@@ -75,6 +75,7 @@ class Pace:
         return "cuda"
 
     def _load(self, model: str) -> Whisper:
-        whisper = Whisper(model_folder(model), self._settings.language, self.device, self._settings.threads)
+        settings = self._settings
+        whisper = Whisper(model_folder(model), settings.language, self.device, settings.threads, self._workers)
         whisper.warm_up()
         return whisper

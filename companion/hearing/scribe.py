@@ -37,11 +37,17 @@ class Scribe:
 
     def write(self, cuts: Sequence[Cut], whisper: Whisper) -> list[Utterance]:
         """The lines that these cuts complete."""
+        return self.join(cuts, self.read(cuts, whisper))
+
+    def read(self, cuts: Sequence[Cut], whisper: Whisper) -> dict[Moment, Part]:
+        """The slow half of `write`, which another Scribe can do."""
         clips = {Moment(cut.start, cut.end): cut for cut in cuts if isinstance(cut, Clip)}
         unread = {moment: clip for moment, clip in clips.items() if moment not in self._early}
         # A clip that was read early can only be the first.
         before = next((part.text for moment, part in self._early.items() if moment in clips), self._before)
-        parts = self._early | dict(zip(unread, self._read(list(unread.values()), whisper, before), strict=True))
+        return self._early | dict(zip(unread, self._read(list(unread.values()), whisper, before), strict=True))
+
+    def join(self, cuts: Sequence[Cut], parts: dict[Moment, Part]) -> list[Utterance]:
         whole: list[Part] = []
         for cut in cuts:
             if isinstance(cut, Pause):

@@ -78,13 +78,17 @@ class Reading:
 
 
 class Whisper:
-    def __init__(self, folder: Path, language: str, device: str = "cpu", threads: int = 0) -> None:
+    def __init__(self, folder: Path, language: str, device: str = "cpu", threads: int = 0, workers: int = 1) -> None:
+        threads = threads or min(4, os.cpu_count() or 1)
+        self.workers = workers if device == "cpu" and threads % workers == 0 else 1
+        """How many calls run at once, each on its share of the threads."""
         try:
             self._model = ctranslate2.models.Whisper(
                 str(folder),
                 device,
                 compute_type="int8" if device == "cpu" else "auto",
-                intra_threads=threads or min(4, os.cpu_count() or 1),
+                inter_threads=self.workers,
+                intra_threads=threads // self.workers,
             )
             self._vocabulary = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
         except Exception as error:  # tokenizers raises Exception itself.

@@ -29,12 +29,14 @@ class Replay:
         self._campaign, self._config, self._file, self._progress = campaign, config, file, progress
         self._script = read_transcript(file) if is_transcript(file) else None
         if self._script is None:
+            from companion.hearing.batches import workers_for
             from companion.hearing.ears import Ears
             from companion.hearing.recordings import SoundFile
 
-            with closing(SoundFile(file).blocks()) as blocks:  # Or it would stay open, and Windows could not delete it.
+            sound = SoundFile(file)
+            with closing(sound.blocks()) as blocks:  # Or it would stay open, and Windows could not delete it.
                 next(blocks, None)
-            self._ears = Ears(config.hearing, lambda: names_in_play(campaign), notify)
+            self._ears = Ears(config.hearing, lambda: names_in_play(campaign), notify, workers_for(sound.length_s))
 
     def detect(self, tell: Callable[[Happening], None]) -> None:
         self._run(self._table(tell, "detect"), [])
