@@ -34,7 +34,7 @@ GAP_STATES, KEPT_GAP_STATES, END_STATES = 50, 40, 25
 TAIL_STATES, PADDING_STATES = 75, 100
 """The padding that the decoder sees: from the positions straight after the clip, and from the end of a whole window."""
 BATCH_STATES = 7200
-"""Bounds memory: whisper-small's decoder holds 74 kB for each state of each beam."""
+"""For all workers. Bounds memory: whisper-small's decoder holds 74 kB for each state of each beam."""
 LOUD_PEAK, HISS = 0.5, 1e-3
 BEAM = 2
 SHORT_S = 2.5
@@ -134,7 +134,8 @@ class Whisper:
         readings: dict[int, Reading] = {}
         for waiting in groups.values():
             while waiting:
-                size = max(1, BATCH_STATES // (BEAM * (len(clips[waiting[0]].states) + PADDING_STATES)))
+                states = BEAM * (len(clips[waiting[0]].states) + PADDING_STATES)
+                size = max(1, BATCH_STATES // self.workers // states)
                 batch, waiting = waiting[:size], waiting[size:]
                 decoded = self._decode([clips[at] for at in batch], [prompts[at] for at in batch])
                 readings |= zip(batch, decoded, strict=True)
