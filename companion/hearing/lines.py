@@ -15,6 +15,8 @@ HANGING = re.compile(
     r"we're|we'll|gonna|wanna|u+[hm]+|erm?|(?:going|want|try|trying|like) to)\.?|[,:;…—-]|\.\.\.)$",
     re.IGNORECASE,
 )
+# Whisper opens most clips with a capital too.
+NO_NAME = re.compile(r"^(?:And|But|Or|So|Then|Because|While|Which|With|To|The|He|She|It|They|We|You)\b(?!-)")
 
 
 class Part(NamedTuple):
@@ -64,4 +66,5 @@ def _joined(first: str, second: str) -> str:
     second = second.lstrip(".… ")
     if HANGING.search(first) or second[:1].islower():
         first = first.rstrip(".…")
+        second = NO_NAME.sub(lambda word: word[0].lower(), second)
     return f"{first} {second}"

@@ -31,3 +31,8 @@ def test_another_voice_does_not_finish_the_sentence():
 def test_a_short_pause_ends_only_a_long_line_and_no_line_is_endless():
     assert join(("One.", 5), Pause.PHRASE, ("Two.", 5), Pause.PHRASE) == ["One. Two."]
     assert join(("One,", 13), ("two,", 13)) == ["One, two,"]
+
+
+@pytest.mark.parametrize(("rest", "joined"), [("And run.", "I duck, and run."), ("Andor runs.", "I duck, Andor runs.")])
+def test_a_sentence_that_goes_on_keeps_a_capital_only_for_a_name(rest, joined):
+    assert join(("I duck,", 1), Pause.STOP, (rest, 1), Pause.STOP) == [joined]
