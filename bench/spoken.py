@@ -12,6 +12,7 @@ from pathlib import Path
 
 from companion.detection.judge.scoring import WORDS_AN_HOUR, read_labelled
 from companion.detection.spoken.listener import SpokenBookkeeping
+from companion.models.sentences import SentenceEncoder
 from companion.table.campaign import Campaign
 from companion.table.parties import example_party
 from companion.talk import Line
@@ -20,12 +21,12 @@ from companion.talk import Line
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shared", type=Path, required=True)
-    campaign = Campaign.scratch(example_party())
+    campaign, encoder = Campaign.scratch(example_party()), SentenceEncoder()
     heard: Counter[str] = Counter()
     lines = words = 0
     started = time.process_time()
     for path in sorted((parser.parse_args().shared / "talk" / "check").glob("*.jsonl")):
-        listener = SpokenBookkeeping(campaign.pack)
+        listener = SpokenBookkeeping(campaign.pack, encoder)
         for row in read_labelled(path):
             lines, words = lines + 1, words + len(row.text.split())
             detection = listener.hear(Line(id=lines, text=row.text), campaign.state)

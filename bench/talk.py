@@ -52,4 +52,4 @@ def remember_readings() -> None:
         return readings[asked]
 
     network.read = remembered
-    SentenceEncoder._embed = staticmethod(cache(SentenceEncoder()._embed))
+    SentenceEncoder._tokens = staticmethod(cache(SentenceEncoder()._tokens))

@@ -1,4 +1,4 @@
-"""The network to the small ONNX file that ships, and back."""
+"""A network to the small ONNX file that ships, and the matcher's back."""
 
 import tempfile
 from pathlib import Path
@@ -7,20 +7,24 @@ import onnx
 import torch
 from network import Network
 from onnxruntime.quantization import QuantType, quantize_dynamic
+from torch import Tensor, nn
 
 
 def export(network: Network, path: Path) -> None:
-    network = network.cpu().eval()
     ids = torch.ones((1, 8), dtype=torch.int64)
+    to_onnx(network, {"ids": ids, "context": torch.zeros_like(ids)}, 1, ["moves", "cues"], path)
+
+
+def to_onnx(network: nn.Module, sample: dict[str, Tensor], token_axis: int, outputs: list[str], path: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         full = Path(folder, "full.onnx")
         torch.onnx.export(
-            network,
-            (ids, torch.zeros_like(ids)),
+            network.cpu().eval(),
+            tuple(sample.values()),
             full,
-            input_names=["ids", "context"],
-            output_names=["moves", "cues"],
-            dynamic_axes={"ids": {1: "tokens"}, "context": {1: "tokens"}},
+            input_names=list(sample),
+            output_names=outputs,
+            dynamic_axes={name: {token_axis: "tokens"} for name in sample},
             opset_version=17,
             dynamo=False,
         )

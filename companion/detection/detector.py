@@ -13,6 +13,7 @@ from companion.detection.spoken.listener import SpokenBookkeeping
 from companion.engine.commands import AddNote, AddTag, AdvanceHourglass, StartMove
 from companion.engine.state import Character, State
 from companion.errors import CompanionError
+from companion.models.sentences import SentenceEncoder
 from companion.names import key
 from companion.packs.moves import Move
 from companion.packs.pack import Pack
@@ -42,8 +43,9 @@ class Detector:
     def __init__(self, pack: Pack, settings: DetectionSettings) -> None:
         self.settings = settings
         self._pack = pack
-        self._matcher = Matcher(pack)
-        self._bookkeeping = SpokenBookkeeping(pack)
+        encoder = SentenceEncoder()
+        self._matcher = Matcher(pack, encoder)
+        self._bookkeeping = SpokenBookkeeping(pack, encoder)
         self._names = MoveNames({move.name: (move.name, *move.aliases) for move in pack.moves})
         self._recent: deque[Heard] = deque(maxlen=CALLED_AFTER_LINES)
 

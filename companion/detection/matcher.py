@@ -33,11 +33,11 @@ class Match(NamedTuple):
 
 
 class Matcher:
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, encoder: SentenceEncoder) -> None:
         self._pack = pack
         self._network = shipped_network()
         self._classes = self._network.contents.classes(pack.id)
-        self._encoder = SentenceEncoder()
+        self._encoder = encoder
         self._resemblance = Resemblance(self._encoder, pack, load_examples(pack), self._network.contents)
         self._options: dict[str, Vectors] = {}
         self.habits = Habits(self._encoder, self._untaught_odds)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from onnxruntime import InferenceSession
 
 from companion.detection.window import window
 from companion.errors import CompanionError
@@ -16,7 +17,7 @@ from companion.values import Value
 WEIGHTS = Path(__file__).with_name("weights")
 MAX_TOKENS = 4096
 TOPIC_WEIGHT = 8.0
-TOPIC_PAR = 0.45
+TOPIC_PAR = 0.35
 """The cosine to a move's topic that counts neither for it nor against."""
 
 
@@ -49,14 +50,17 @@ class Reading(NamedTuple):
     """That the game master is speaking."""
 
 
+def open_weights(model: Path) -> InferenceSession:
+    if not model.is_file():
+        raise CompanionError(f"{model} is missing. Install the companion again.")
+    return open_session(model)
+
+
 class Network:
     def __init__(self, folder: Path) -> None:
-        model = folder / "matcher.onnx"
-        if not model.is_file():
-            raise CompanionError(f"The move matcher's weights are missing from {folder}. Install the companion again.")
+        self._session = open_weights(folder / "matcher.onnx")
         self.contents = Contents.model_validate_json((folder / "matcher.json").read_bytes())
         self._tokenizer = open_tokenizer(MAX_TOKENS)
-        self._session = open_session(model)
         self._topics = np.load(folder / "topics.npy").astype(np.float32)
 
     def read(self, text: str, before: Sequence[str] = ()) -> Reading:

@@ -13,7 +13,9 @@ MAX_GUESSED_WORDS = 10
 
 WISHING = pattern(r"\b(?:needs?|needed|want|hope|hoping|wish|pray|please|bet|between|not|never|give me)\b")
 URGING = pattern(r"(?:^come on,|\banything but) $")
-SOMEONE_ELSES = pattern(r"\byou(?:'ve)?(?: just| only)? (?:rolled|got|had) (?:an? )?$")
+SOMEONE_ELSES = pattern(
+    r"\byou(?:'ve)?(?: just| only)? (?:rolled|got|had|said) (?:an? )?$", r"\b(?:s?he|they|them) (?:had|said) (?:an? )?$"
+)
 ADDING = pattern(r"\b(?:plus|minus|off|more|less|and (?:my )?\d)\b")
 UNCOUNTED = pattern(
     r"\b(?P<first>[1-6]),? and (?:an? )?(?P<second>[1-6])\b(?!-| (?:\w+s|feet|of|or|to|star|more)\b)",

@@ -48,10 +48,12 @@ def spoken_of(glasses: Sequence[Hourglass], text: str) -> Hourglass | None:
 
 
 def sounding_like(glasses: Sequence[Hourglass], word: str) -> Hourglass | None:
-    """The only one with a word in its name that starts as this does: "the play clock" for the plague's."""
+    """The only one whose name or Agent has a word that starts as this does: "the play clock" for the plague's."""
     start = key(word)[:SAME_START] if stems(word) else ""
-    near = [each for each in glasses if len(start) == SAME_START and any(s.startswith(start) for s in stems(each.name))]
-    return near[0] if len(near) == 1 else None
+    near = [
+        each for each in glasses if start in {stem[:SAME_START] for stem in stems(f"{each.name} {each.agent or ''}")}
+    ]
+    return near[0] if len(near) == 1 and len(start) == SAME_START else None
 
 
 def event_told(glass: Hourglass, text: str) -> int | None:

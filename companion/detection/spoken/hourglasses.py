@@ -2,8 +2,10 @@
 
 import re
 
+from companion.detection.spoken.dice import read_dice
 from companion.detection.spoken.hourglass_names import event_told, masked, share, sounding_like, spoken_of, stems
-from companion.detection.spoken.speech import in_digits, is_stated, pattern, sentences
+from companion.detection.spoken.speech import OPENING, in_digits, is_stated, pattern, sentence_at, sentences
+from companion.detection.spoken.spotter import Marked
 from companion.engine.commands import AdvanceHourglass
 from companion.engine.state import HOURGLASS_POSITIONS, Hourglass, State
 from companion.names import words
@@ -42,10 +44,14 @@ BY_A_WORD = pattern(
     rf"@{NEAR}{BY_A_STEP}|(?<!take ){BY_A_STEP}(?:\W+[\w']+){{0,4}}? (?:on|for|of|in) @",
 )
 BY_ITS_NAME = pattern(rf"(?<!\bwe )(?<!\byou )(?<!\bthey ){MOVING}(?: \w+)? @|@{NEAR}{MOVING}|\bputs?(?:ting)? @")
-HELD_BACK = pattern(r"(?:n't|\bnot|\bnever)(?: \w+){0,2} (?:advanc|tick|mov|go)|\b(?:still (?:at|on)|stays|has \d)\b")
+HELD_BACK = pattern(
+    r"(?:n't|\bnot|\bnever)(?: \w+){0,2} (?:advanc|tick|mov|go)",
+    r"\b(?:still (?:at|on)|stays|has \d|that(?:'d| would) be)\b",
+)
 TO_AN_EVENT = pattern(
     rf"(?:\b{TICKS}(?: off| to)?|\b(?:takes|brings|moves) (?:us|it) (?:on )?to|\bwe're (?:now )?at) (?:an? )?@"
 )
+A_PLAYER_ACTS = pattern(rf"{OPENING}(?:i|we) (?!(?:think|guess|suppose|will|shall|am|are|have)\b)\w")
 IDIOM = pattern(r"\b(?:the|that) clock(?:'s| is) ticking\b")
 POINTS_AT_IT = pattern(r"^(?:\w+,? )?(?:that's|that is|which is|that's going on)\b")
 TO_POSITION = pattern(
@@ -56,9 +62,26 @@ TO_POSITION = pattern(
 TWO_STEPS = pattern(rf"\b(?:twice|by 2|2 {STEP}e?s)\b")
 
 
-def hear_advances(text: str, earlier: list[str], state: State) -> list[AdvanceHourglass]:
+def hear_advances(heard: Marked, earlier: list[str], state: State) -> list[AdvanceHourglass]:
     glasses = [each for each in state.hourglasses.values() if each.position < HOURGLASS_POSITIONS]
-    text = in_digits(text).replace("-", " ")
+    text = in_digits(heard.text).replace("-", " ")
+    meant = _worded(text, earlier, glasses, state) or _spotted(heard, glasses, state)
+    return [AdvanceHourglass(hourglass=each.name, to=_position(each, text)) for each in meant]
+
+
+def _spotted(heard: Marked, glasses: list[Hourglass], state: State) -> list[Hourglass]:
+    for span in heard.spans("advance"):
+        said, sentence = heard.text[span], in_digits("".join(sentence_at(heard.text, span.start)))
+        walks = stems(said) <= _people(state) and not re.search(r"\d", sentence)
+        rolled = read_dice(heard.text)
+        if walks or (rolled and rolled.dice) or A_PLAYER_ACTS.search(sentence) or HELD_BACK.search(sentence):
+            continue
+        if (meant := spoken_of(glasses, said) or sounding_like(glasses, said)) and is_stated(heard.text, span.start):
+            return [meant]
+    return []
+
+
+def _worded(text: str, earlier: list[str], glasses: list[Hourglass], state: State) -> list[Hourglass]:
     for sentence in sentences(text) if glasses else ():
         if HELD_BACK.search(sentence):
             continue
@@ -68,7 +91,7 @@ def hear_advances(text: str, earlier: list[str], state: State) -> list[AdvanceHo
         if len(meant) > 1 and not re.search(r"\b(?:both|and)\b", sentence):
             meant = [spoken_of(meant, sentence) or meant[0]]
         if meant:
-            return [AdvanceHourglass(hourglass=each.name, to=_position(each, text)) for each in meant]
+            return meant
     return []
 
 
@@ -93,16 +116,19 @@ def _moved_by_name(glass: Hourglass, sentence: str, state: State) -> bool:
     names = f"{glass.name} {glass.agent or ''}"
     if not (said_words := stems(names) & stems(sentence)):
         return False
-    # A person who moves forward is only walking.
-    people = stems(" ".join(each.name for each in (*state.entities.values(), *state.characters.values())))
     wordings = [BY_A_PERSON]
-    if said_words - people:
+    if said_words - _people(state):
         wordings.append(BY_A_WORD)
         if share(glass.name, sentence) == 1 and len(stems(glass.name)) > 1:
             wordings.append(BY_ITS_NAME)
     text = masked(sentence, [glass.name, glass.agent or ""])
     text = re.sub(r"\bboth [\w' ]+ and @", "@", text)
     return any(is_stated(text, said.start()) for wording in wordings for said in wording.finditer(text))
+
+
+def _people(state: State) -> set[str]:
+    """The stems of their names. A person who moves forward is only walking."""
+    return stems(" ".join(each.name for each in (*state.entities.values(), *state.characters.values())))
 
 
 def _moved_to_event(glass: Hourglass, sentence: str) -> bool:

@@ -10,12 +10,14 @@ from companion.detection.spoken.notes import hear_note, says_something
 from companion.detection.spoken.numerals import Heard
 from companion.detection.spoken.rolls import Rolls
 from companion.detection.spoken.speech import pattern, plain
+from companion.detection.spoken.spotter import Marked, Spotter
 from companion.detection.spoken.tag_removals import hear_removals
 from companion.detection.spoken.tags import hear_tags
 from companion.detection.spoken.withdrawals import declares, withdraws
 from companion.engine.commands import AddNote, AddTag, AdvanceHourglass, Command, RemoveTag, Roll
 from companion.engine.prompts import prompt
 from companion.engine.state import State
+from companion.models.sentences import SentenceEncoder
 from companion.names import key
 from companion.packs.pack import Pack
 from companion.talk import Line
@@ -41,8 +43,9 @@ def _gist(change: Change) -> tuple[str, ...]:
 class SpokenBookkeeping:
     """Hears every line once, in order."""
 
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, encoder: SentenceEncoder) -> None:
         self._pack = pack
+        self._spot = Spotter(encoder)
         self._stats = tuple(key(name) for stat in pack.stats.values() for name in (stat.label, *stat.aliases))
         self.forget()
 
@@ -67,21 +70,22 @@ class SpokenBookkeeping:
         self._earlier.append(text)
         gap_seconds = math.inf if line.start is None or self._last_end is None else line.start - self._last_end
         runs_on, self._last_end = 0 <= gap_seconds < BREATH_SECONDS, line.end
-        commands: list[Command] = [*self._new_changes(text, earlier, state, runs_on)]
-        if note := self._note(text, earlier, bool(commands), runs_on):
+        marked = self._spot(text)
+        commands: list[Command] = [*self._new_changes(marked, earlier, state, runs_on)]
+        if note := self._note(marked, earlier, bool(commands), runs_on):
             commands.append(AddNote(text=note, confirmed=False, line=line.id))
         proposals = [Proposal(line=line.id, command=command) for command in commands]
         if heard := self._dice(text, state, line.start is not None, runs_on):
             roll = Roll(dice=heard.dice, total=heard.total)
             proposals.append(Proposal(line=line.id, command=roll, unsure=heard.unsure))
-        taken_back = self._withdraws(text, earlier, heard is not None, length_in_lines(text) if runs_on else 1)
+        taken_back = self._withdraws(marked, earlier, heard is not None, length_in_lines(text) if runs_on else 1)
         return Detection(proposals=tuple(proposals), withdraws=taken_back)
 
-    def _new_changes(self, text: str, earlier: list[str], state: State, runs_on: bool) -> list[Change]:
+    def _new_changes(self, marked: Marked, earlier: list[str], state: State, runs_on: bool) -> list[Change]:
         """Tags and advances, once each, though the words for one may spread over several lines."""
-        heard = self._changes(text, earlier, state)
-        if runs_on and not (heard or self._just_kept[-1] or text.endswith("?")):
-            heard = self._changes(f"{earlier[-1].rstrip('.')} {text}", earlier[:-1], state)
+        text, heard = marked.text, self._changes(marked, earlier, state)
+        if runs_on and not (heard or self._just_kept[-1] or "?" in text):
+            heard = self._changes(self._spot(f"{earlier[-1].rstrip('.')} {text}"), earlier[:-1], state)
         known = [] if AGAIN.search(text) else [_gist(each) for commands in self._just_kept for each in commands]
         self._just_kept.append(heard)
         new = [each for each in heard if _gist(each) not in known]
@@ -92,11 +96,11 @@ class SpokenBookkeeping:
                 self._tags = deque((tag for tag in self._tags if _gist(tag)[1:] != _gist(each)[1:]), REMEMBERED_TAGS)
         return new
 
-    def _changes(self, text: str, earlier: list[str], state: State) -> list[Change]:
-        removed = hear_removals(text, earlier, state, self._tags)
+    def _changes(self, marked: Marked, earlier: list[str], state: State) -> list[Change]:
+        removed = hear_removals(marked.text, earlier, state, self._tags)
         lost = {key(each.tag) for each in removed}
-        added = [each for each in hear_tags(text, earlier, state) if key(each.tag) not in lost]
-        return [*removed, *added, *hear_advances(text, earlier, state)]
+        added = [each for each in hear_tags(marked, earlier, state) if key(each.tag) not in lost]
+        return [*removed, *added, *hear_advances(marked, earlier, state)]
 
     def _dice(self, text: str, state: State, cut_at_pauses: bool, runs_on: bool) -> Heard | None:
         asking = prompt(self._pack, state)
@@ -111,10 +115,10 @@ class SpokenBookkeeping:
             return heard.but(dice=heard.dice[: waiting.dice])
         return heard
 
-    def _note(self, text: str, earlier: list[str], already_kept: bool, runs_on: bool) -> str | None:
-        note = hear_note(text, earlier[-3:])
+    def _note(self, marked: Marked, earlier: list[str], already_kept: bool, runs_on: bool) -> str | None:
+        text, note = marked.text, hear_note(marked, earlier[-3:])
         if note is None and runs_on and self._lines_since_note and length_in_lines(earlier[-1]) < 1:
-            note = hear_note(f"{earlier[-1].rstrip('.')}, {text}", [])
+            note = hear_note(self._spot(f"{earlier[-1].rstrip('.')}, {text}"), [])
         dictated, self._dictating = self._dictating, note == ""
         if note is None and dictated and says_something(text):
             note = text
@@ -126,10 +130,10 @@ class SpokenBookkeeping:
         self._lines_since_note = 0 if note else self._lines_since_note + 1
         return note
 
-    def _withdraws(self, text: str, earlier: list[str], rolled: bool, lines: float) -> bool:
+    def _withdraws(self, marked: Marked, earlier: list[str], rolled: bool, lines: float) -> bool:
         declared = self._declared if self._lines_to_withdraw > 0 else ""
-        taken_back = not rolled and withdraws(text, declared, earlier[-1] if earlier else "")
+        taken_back = not rolled and withdraws(marked, declared, earlier[-1] if earlier else "")
         self._lines_to_withdraw = 0 if taken_back or rolled else self._lines_to_withdraw - lines
-        if self._lines_to_withdraw <= 0 and not taken_back and declares(text):
-            self._declared, self._lines_to_withdraw = text, LINES_TO_WITHDRAW_WORDS
+        if self._lines_to_withdraw <= 0 and not taken_back and declares(marked.text):
+            self._declared, self._lines_to_withdraw = marked.text, LINES_TO_WITHDRAW_WORDS
         return taken_back

@@ -3,6 +3,7 @@
 import re
 
 from companion.detection.spoken.speech import FILLER, OPENING, PAUSE, is_stated, pattern, sentences
+from companion.detection.spoken.spotter import Marked
 
 MIN_WORDS = 3
 
@@ -27,7 +28,7 @@ CUE = pattern(
     # Naming a note.
     r"\bnotes? (?:to|two|2) (?:my)?self\b|\b(?:not|no) to self\b",
     rf"\bnote {LATER}|{OPENING}for (?:my|the) notes\b",
-    rf"{OPENING}{A_NOTE}(?<!s)(?:(?: {FOR_ME})+|(?=[,:.]| that\b| (?:on|about|for) ))",
+    rf"{OPENING}{A_NOTE}(?<!s)(?:(?: {FOR_ME})+|(?=[,:.]| that\b(?! says| reads)| (?:on|about|for) ))",
     rf"(?:{I_WILL} (?:made|have)|{I_AM}(?:mak(?:e|ing)|(?:take|keep)(?= a)|taking|add\w*|jot\w*|writing(?= myself)))"
     rf"(?: down)?(?: myself)? {A_NOTE}\b(?: (?:of|on|about) {THAT}{PAUSE}| {FOR_ME}| of\b)*(?! to (?!(?:my)?self))",
     rf"{I_AM}(?:put|stick|add)\w* {A_NOTE} (?:(?:on|for|against)(?= (?-i:[A-Z]))|(?:in|down)(?=,| that\b))",
@@ -77,19 +78,19 @@ TO_THE_TABLE = pattern(r",? (?:every(?:one|body)|people|folks|guys|all of you|of
 TO_SELF = pattern(r"\bnote\b|\bremind")
 
 
-def hear_note(text: str, earlier: list[str]) -> str | None:
+def hear_note(heard: Marked, earlier: list[str]) -> str | None:
     """The note: what follows the cue, or else what it points back to. Empty when it is still to be dictated."""
-    cues = [
-        cue for cue in CUE.finditer(text) if is_stated(text, cue.start()) and not TO_THE_TABLE.match(text, cue.end())
-    ]
+    text = heard.text
+    said = [slice(*cue.span()) for cue in CUE.finditer(text)] or heard.spans("note")
+    cues = [cue for cue in said if is_stated(text, cue.start) and not TO_THE_TABLE.match(text, cue.stop)]
     if not cues:
         return text if WILL_REMEMBER.search(text) else None
     between = [
-        text[one.end() : after.start() if after else None] for one, after in zip(cues, [*cues[1:], None], strict=True)
+        text[one.stop : after.start if after else None] for one, after in zip(cues, [*cues[1:], None], strict=True)
     ]
-    lead_up = " ".join(sentences(text[: cues[0].start()].strip())[-3:]).rstrip(", ")
+    lead_up = " ".join(sentences(text[: cues[0].start].strip())[-3:]).rstrip(", ")
     candidates = [*(LEADING.sub("", each).strip(", ") for each in reversed(between)), lead_up]
-    if re.search(rf"(?i)\b{THAT}", cues[0][0]) or not TO_SELF.search(cues[0][0]):
+    if re.search(rf"(?i)\b{THAT}", text[cues[0]]) or not TO_SELF.search(text[cues[0]]):
         candidates += reversed(earlier)
     note = next((each for each in candidates if says_something(each)), "")
     return note[:1].upper() + note[1:]

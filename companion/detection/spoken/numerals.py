@@ -9,6 +9,7 @@ from companion.values import Value
 SOUNDS_LIKE = {"won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "fore": 4, "fine": 5, "sex": 6, "ate": 8}
 PLURALS = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "force": 4, "fives": 5, "sixes": 6}
 MISHEARD = "|".join(SOUNDS_LIKE)
+AND_A = r"(?:(?:in|an|n|i'm|then|with) a|(?:and|in) the|under)"
 ENDS = r"(?:[.,!?]|$| plus| minus| so\b)"
 MOST_WORDS_AROUND_A_RUN = 7
 
@@ -77,9 +78,10 @@ def _doubles(text: str) -> str:
     text = re.sub(rf"\b({'|'.join(PLURALS)})\b", lambda word: f"{PLURALS[word[1]]}s", text)
     text = re.sub(r"^([1-6])s(?=[.!]?$|[,.!] both\b)", r"double \1", text)
     text = re.sub(r"\bs[nlht]ake[ -]?(?:eyes|ice)\b", "double 1", re.sub(r"\bbox[ -]?cars\b", "double 6", text))
+    text = re.sub(r"\b[phbf](?:air|ear|are)(?= of [1-6]s\b)", "pair", text)
     pair = r"\b(?:a )?(?:(?:doubles?|twin|pair of)[ -]([1-6])(?:'?s)?|(?:2|both(?: of them)?(?: are)?) ([1-6])'?s)\b"
     text = re.sub(pair, lambda said: faces(said, 2), text)
-    return re.sub(r"\b(?:triple ([1-6])(?:'?s)?|3 ([1-6])'?s)\b", lambda said: faces(said, 3), text)
+    return re.sub(r"\b(?:trip(?:le)? ([1-6])(?:'?s)?|3 ([1-6])'?s)\b", lambda said: faces(said, 3), text)
 
 
 def _mended(text: str) -> str:
@@ -91,7 +93,7 @@ def _mended(text: str) -> str:
     text = re.sub(r"\b(best|worst) too?\b", r"\1 2", text)
     text = re.sub(r"^(|that's |it's )(sex|ate|tree|won|too|fore?)(?=[.!,]|$)", digit, text)
     text = re.sub(r"(?<=\d) (?:was|will|where) (?=stat\b)", " with ", text)
-    text = re.sub(rf"\b([1-6])[.,]? (?:(?:in|an|n|i'm|then|with) a|(?:and|in) the) (?=[1-6]{ENDS})", r"\1 and a ", text)
+    text = re.sub(rf"\b([1-6])[.,]? {AND_A} (?=[1-6]{ENDS})", r"\1 and a ", text)
     before_a_number = (
         rf"(?=,? (?:and|plus|minus) (?:an? )?(?:\d|(?:{MISHEARD}){ENDS})|, \d| in total| altogether| with (?:my )?stat)"
     )

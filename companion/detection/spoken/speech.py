@@ -23,7 +23,7 @@ PAUSE = r"(?=[.!?,:;]|$)"
 CONDITION = pattern(r"\b(?:if|unless|whenever|(?:every|each) time|suppose|imagine|in case|otherwise)\b")
 UNREAL = pattern(r"\b(?:might|usually|always|love to|(?:could|would)(?! you| we| be\b))\b")
 PAST = pattern(
-    r"\b(?:last (?:time|week|session|game|month)|earlier|(?:remember|back) when|that time|ago)\b",
+    r"\b(?:last (?:time|week|session|game|month)|earlier|previously|(?:remember|back) when|that time|ago)\b",
     r"\b(?:the other (?:day|night|week)|was (?:one|1) time|(?:one|1) time (?:i|we|when))\b",
 )
 ASIDE = pattern(r", (?:say|let's say|like|for (?:example|instance)|you know|i don't know),")

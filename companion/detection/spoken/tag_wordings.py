@@ -85,11 +85,13 @@ TAG_ENDS = pattern(
     r"|for (?:now|the rest|that|this|a while|a bit|good|the scene|his|her|your)"
     r"|from (?:now|here|that|this|the)|(?:for )?as long as|on (?:top|(?:your|his|her) sheet)|in front of|as a)\b.*"
 )
-DEGREE = pattern(r"^(?:(?:an?|the tag|pretty|very|quite|now|just|bit|(?:real|proper|official|total|complete)ly) )+")
+DEGREE = pattern(
+    r"^(?:(?:an?|the tag|pretty|very|quite|now|still|just|bit|(?:real|proper|official|total|complete)ly) )+"
+)
 NOT_A_TAG = pattern(
     r"^(?:that|this|it|those|these|same|right|wrong|other|which|what|\d+|you|he|she|they|we|i|his|her|your|my|their|and"
     r"|but|so|or|if|is|was|says?|reads?|gives?|means?|there|here|for|from|to|along|team|price|name|dog|new|the|already"
-    r"|now|yes|yeah|okay|good|up|as|with|@\d+|on (?:its?|him|her|the|his)"
+    r"|now|yes|yeah|okay|good|up|as|like|with|@\d+|on (?:its?|him|her|the|his)"
     r"|until|while|because|applies|helps|counts|does|doesn't|stays|goes)\b(?!-)",
     r"\b(?:tags?|xp|hp|advantage|disadvantage|harm|hold)\b|^(?:one|two|three|no|too|down|(?:quick|gent|soft|slow|careful)ly)$",
 )

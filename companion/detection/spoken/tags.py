@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from companion.detection.spoken import tag_wordings as wordings
 from companion.detection.spoken.people import PRONOUNS, SECOND_PERSON, Masked, referent
 from companion.detection.spoken.speech import FILLER, is_stated, pattern
+from companion.detection.spoken.spotter import LIKELY, Marked
 from companion.engine.commands import AddTag
 from companion.engine.mentions import who_is
 from companion.engine.state import State
-from companion.names import key
+from companion.names import key, words
 
 MAX_NAME_CHARACTERS = 100
 
@@ -36,21 +38,52 @@ class Reading(NamedTuple):
     tags: list[str]
 
 
-def hear_tags(text: str, earlier: list[str], state: State) -> list[AddTag]:
-    text = MISHEARD.sub(r"\1\2tag", text)
-    if not WORTH_A_LOOK.search(text):
-        return []
-    line, named = Masked(text, state), Masked(" ".join(earlier), state).names
-    for said, source, tags in _readings(line, Masked(earlier[-1] if earlier else "", state)):
-        target = _target(said, source, named, state) if any(tags) and is_stated(source.text, said.start()) else None
-        if not target:
+class Gain(NamedTuple):
+    tags: list[str]
+    who: str
+    """A known name, or else the bearer as said: a pronoun, a stranger, or nothing."""
+    named_before: list[str]
+    named_after: list[str]
+    outright: bool = False
+    """It is plainly given, so it is new even if somebody else has it."""
+
+
+def hear_tags(heard: Marked, earlier: list[str], state: State) -> list[AddTag]:
+    for gain in chain(_worded(heard.text, earlier, state), _spotted(heard, state)):
+        named = Masked(" ".join(earlier), state).names
+        if not any(gain.tags) or not (target := _target(gain, named, state)):
             continue
         # A tag that is already there is being used, not given.
-        holders = [target] if re.search(wordings.GAINS, said[0], re.IGNORECASE) else [target, *named, *line.names]
+        holders = [target] if gain.outright else [target, *named, *Masked(heard.text, state).names]
         old = {key(tag) for name in holders for tag in _tags_of(name, state)}
-        new = [source.unmask(tag)[:MAX_NAME_CHARACTERS] for tag in tags if tag and key(tag) not in old]
+        new = [tag[:MAX_NAME_CHARACTERS] for tag in gain.tags if tag and key(tag) not in old]
         return [AddTag(target=target[:MAX_NAME_CHARACTERS], tag=tag) for tag in new]
     return []
+
+
+def _spotted(heard: Marked, state: State) -> Iterator[Gain]:
+    text = heard.text
+    if spans := [each for each in heard.spans("tag") if is_stated(text, each.start)]:
+        at = spans[0].start
+        bearer = min(heard.spans("bearer", LIKELY), key=lambda each: abs(each.start - at), default=slice(at, at))
+        tags = [wordings.tag_in(text[each]) for each in spans]
+        before, who, after = (Masked(each, state) for each in (text[: bearer.start], text[bearer], text[bearer.stop :]))
+        # What is written down about a stranger is a note, unless it is called a tag.
+        if who.names or not _is_name(text[bearer]) or "tag" in words(text):
+            yield Gain(tags, who.names[0] if who.names else text[bearer], before.names, after.names)
+
+
+def _worded(text: str, earlier: list[str], state: State) -> Iterator[Gain]:
+    text = MISHEARD.sub(r"\1\2tag", text)
+    if not WORTH_A_LOOK.search(text):
+        return
+    for said, line, tags in _readings(Masked(text, state), Masked(earlier[-1] if earlier else "", state)):
+        if is_stated(line.text, said.start()):
+            before, after = line.text[: said.start()], line.text[said.end() :]
+            who = _who(said, before)
+            who = next(iter(line.named_in(who)), None) or re.sub(r"(?i)^(?:the|that|this|your|his|her) ", "", who)
+            outright = bool(re.search(wordings.GAINS, said[0], re.IGNORECASE))
+            yield Gain([*map(line.unmask, tags)], who, line.named_in(before), line.named_in(after), outright)
 
 
 def _readings(line: Masked, previous: Masked) -> Iterator[Reading]:
@@ -74,17 +107,22 @@ def _readings(line: Masked, previous: Masked) -> Iterator[Reading]:
                 yield Reading(said, line, [tag])
 
 
-def _target(said: re.Match[str], line: Masked, named: list[str], state: State) -> str | None:
-    groups, before = said.groupdict(), line.text[: said.start()]
-    subject = SUBJECT.search(before[-80:])
+def _who(said: re.Match[str], before: str) -> str:
+    groups, subject = said.groupdict(), SUBJECT.search(before[-80:])
     who = groups.get("who") or groups.get("to") or (subject[1] if subject and not NOBODY.fullmatch(subject[1]) else "")
-    who = who or ("you" if re.match(r"(?i)take\b", said[0]) else "")
-    if known := line.named_in(who):
-        return known[0]
-    if who and key(who) not in PRONOUNS | SECOND_PERSON:
-        return re.sub(r"(?i)^(?:the|that|this|your|his|her) ", "", who)
-    addressed = line.named_in(line.text[said.end() :])[:1] if key(who) in SECOND_PERSON else []
-    return referent(key(who), [*named, *line.named_in(before), *addressed] or line.names, state)
+    return who or ("you" if re.match(r"(?i)take\b", said[0]) else "")
+
+
+def _target(gain: Gain, named: list[str], state: State) -> str | None:
+    if _is_name(gain.who):
+        return gain.who
+    who = key(gain.who)
+    addressed = gain.named_after[:1] if who in SECOND_PERSON else []
+    return referent(who, [*named, *gain.named_before, *addressed] or gain.named_after, state)
+
+
+def _is_name(who: str) -> bool:
+    return key(who) not in {"", *PRONOUNS, *SECOND_PERSON}
 
 
 def _tags_of(name: str, state: State) -> tuple[str, ...]:

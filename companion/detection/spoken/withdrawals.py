@@ -4,10 +4,13 @@ import re
 from itertools import takewhile
 
 from companion.detection.spoken.speech import CONDITION, OPENING, PAUSE, pattern, sentences
+from companion.detection.spoken.spotter import Marked
 from companion.names import words
 
 OPENING_CHARACTERS = 70
 """Second thoughts open a line. Further in, the same words belong to a story or a speech."""
+VERY_SURE = 0.9
+"""The chance that the spotter must give, since a withdrawal takes a card off the screen."""
 
 END = (
     r"(?: (?:then|after all|actually|please|yet|now|though|at all|anymore))*"
@@ -21,7 +24,7 @@ DOES_NOT = (
 )
 CAN_I = r"(?:(?:let's|let me|can we|can i|could i|i'll|i|i'm going to|i'd like to|i want to|too late to) (?:just )?)"
 STRIKE = r"(?:scratch|scrap|belay|cancel|undo|retcon|disregard|retract|withdraw|rewind)"
-STOPS = pattern(r"\b(?:wait|weight|actually|hang on|hold on|hold up|in that case|no,? no|stop|obviously)\b")
+STOPS = pattern(r"\b(?:wait|weight|actually|hang on|hold on|hold up|in (?:that|which) case|no,? no|stop|obviously)\b")
 RETHINKING = pattern(
     STOPS.pattern,
     r"\b(?:then|sorry|you know what)\b",
@@ -43,7 +46,7 @@ IN_CONTEXT = pattern(
     rf"{OPENING}(?:never ?mind|forget|forget about|ignore|skip|don't count)(?: {THAT})?{END}",
     rf"(?:{OPENING}|\b(?!i ){CAN_I}){STRIKE}(?: {STRIKE}| the \w+(?: \w+)?)?{END}",
     r"\bi (?:retract|take back|withdraw (?:the|my) (?:threat|question|offer|\w+ing))\b|\bgone off the idea\b",
-    rf"{OPENING}(?:ignore me|take that back(?=, (?:take|i\b))|i didn't mean to)\b",
+    rf"{OPENING}(?:ignore me|withdrawn(?=[.,!])|take that back(?=, (?:take|i\b))|i didn't mean to)\b",
     r"\bon (?:second thoughts?|reflection)\b",
     r"(?<!n't )(?<!not )(?<!never )\bchang(?:ed?|es|ing) (?:my|of) (?:mind|plan)",
     r"\b(?:th(?:inks?|ought) better of|decides? against|not have done|that (?:didn't|never) happen(?:ed)?)\b",
@@ -66,6 +69,7 @@ HOLDING_BACK = pattern(
     r"\b(?:i|we)(?:'ll)?(?: just)? "
     r"(?:keep (?:my|it|quiet|still)|stay|leave|stop|hold my|lower|let go|back off|sit back)\b"
 )
+STANDS_BY_IT = pattern(r"\btoo late\b(?! to)|\bno (?:take|going back)")
 NOT_DOING = pattern(rf"\b{DOES_NOT} (?P<verb>\w+)")
 NO_ACTION = pattern(
     r"know|think|have|care|mind|see|like|need|get|got|remember|understand|believe|want|mean|sure|trust|even|a|an|the"
@@ -89,8 +93,9 @@ def declares(text: str) -> bool:
     return bool(DECLARING.search(text)) and not TABLE_TALK.search(text)
 
 
-def withdraws(text: str, declared: str, previous: str) -> bool:
+def withdraws(heard: Marked, declared: str, previous: str) -> bool:
     """`declared` is the action that is still open to be taken back, if any, and `previous` the line before."""
+    text = heard.text
     if OUTRIGHT.search(text):
         return True
     text = " ".join(takewhile(lambda each: text.find(each) < OPENING_CHARACTERS, sentences(text)))
@@ -98,6 +103,8 @@ def withdraws(text: str, declared: str, previous: str) -> bool:
     if not declared or CONDITION.search(text):
         return False
     if IN_CONTEXT.search(text) or HOLDING_BACK.search(text):
+        return True
+    if heard.spans("withdrawal", VERY_SURE) and not STANDS_BY_IT.search(text):
         return True
     if not RETHINKING.search(text):
         return False

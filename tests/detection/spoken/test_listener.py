@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.detection.spoken.listener import SpokenBookkeeping
 from companion.engine.commands import Roll
 from companion.talk import Line
+from tests.detection.spoken.listening import listener_for
 from tests.engine.table import Table, pc
 
 
@@ -14,7 +14,7 @@ def party():
 
 
 def commands(table, *texts, listener=None):
-    listener = listener or SpokenBookkeeping(table.pack)
+    listener = listener or listener_for(table.pack)
     heard = [listener.hear(Line(id=number, text=text), table.state) for number, text in enumerate(texts, 1)]
     return [proposal.command for proposal in heard[-1].proposals]
 
@@ -39,7 +39,7 @@ def test_the_engine_accepts_what_is_proposed():
 
 def test_a_struck_line_cannot_come_back_in_a_note():
     table = party()
-    listener = SpokenBookkeeping(table.pack)
+    listener = listener_for(table.pack)
     commands(table, "My real name is a secret.", listener=listener)
     listener.forget()
     assert not commands(table, "I'm writing that down.", listener=listener)
@@ -74,7 +74,7 @@ def test_no_talk_breaks_the_listener(texts):
     ],
 )
 def test_faces_that_a_pause_has_parted_are_one_roll(first, second, gap_seconds, rolls):
-    listener = SpokenBookkeeping(TABLE.pack)
+    listener = listener_for(TABLE.pack)
     listener.hear(Line(id=1, text="Wren, what now?" if gap_seconds > 1 else "Roll it.", start=0, end=1), TABLE.state)
     listener.hear(Line(id=2, text=first, start=3, end=4), TABLE.state)
     heard = listener.hear(Line(id=3, text=second, start=4 + gap_seconds, end=12), TABLE.state)

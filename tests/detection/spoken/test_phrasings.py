@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from companion.detection.spoken.listener import SpokenBookkeeping
 from companion.engine.state import Character, Entity, Hourglass, State
 from companion.names import key
 from companion.packs.pack import Pack, Stat
 from companion.talk import Line
+from tests.detection.spoken.listening import listener_for
 
 
 def keyed(*things):
@@ -67,7 +67,7 @@ def described(proposal):
 
 
 def heard(pack, talk):
-    listener = SpokenBookkeeping(pack)
+    listener = listener_for(pack)
     parts, end = re.split(r" ([|~]) ", talk), 0.0
     for number, (parting, text) in enumerate(zip(["|", *parts[1::2]], parts[::2], strict=True), 1):
         start = end + (0.4 if parting == "~" else 3)
