@@ -11,7 +11,9 @@ from companion.detection.spoken.totals import MAX_PLAIN_TOTAL, sums_in, totals_i
 MAX_BONUS = 4
 MAX_GUESSED_WORDS = 10
 
-WISHING = pattern(r"\b(?:needs?|needed|want|hope|hoping|wish|pray|please|bet|between|not|never|give me)\b")
+WISHING = pattern(
+    r"\b(?:needs?|needed|want|hope|hoping|wish|pray|please|bet|between|not|never)\b", "(?<!dice )(?<!bones )give me"
+)
 URGING = pattern(r"(?:^come on,|\banything but) $")
 SOMEONE_ELSES = pattern(
     r"\byou(?:'ve)?(?: just| only)? (?:rolled|got|had|said) (?:an? )?$", r"\b(?:s?he|they|them) (?:had|said) (?:an? )?$"
@@ -67,7 +69,8 @@ def _settled(text: str, found: Found) -> Heard | None:
 def _replaces(new: Heard, old: Heard, between: str) -> bool:
     corrected = bool(CHANGED.search(between))
     if new.dice:  # The two that are kept of three correct nothing.
-        return corrected and not Counter(new.dice) <= Counter(old.dice)
+        said, kept = Counter(old.dice), Counter(new.dice)
+        return bool(said and said < kept) or (corrected and not kept <= said)
     adds = (old.unsure and not new.unsure) or bool(ADDING.search(between))
     completes = adds and abs((new.total or 0) - (old.total or 0)) <= MAX_BONUS
     return corrected or completes or (new.evident and not old.evident)

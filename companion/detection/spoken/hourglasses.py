@@ -18,13 +18,14 @@ STEP = r"(?:step|notch|tick|segment|box|position|space|stage|slot|grain|wedge|ma
 ONWARDS = r"(?:on|up|forwards?|along|ahead)"
 NEAR = r"(?:\W+[\w']+){0,4}?\W+"
 GLASS = pattern(
-    r"\b(?:h?our ?glass(?:es)?|(?<!o')(?<!we )clocks?(?! tower| strikes| in\b)|count ?down|timer|grain of sand)\b",
+    r"\b(?:h?our ?glass(?:es)?|count ?down|timer|grain of sand)\b",
+    r"\b(?<!o')(?<!we )(?<!just a )clocks?\b(?! (?:tower|strikes|in|me|us|him|them)\b)",
     r"(?<=the )our class\b|(?<=that )our class\b",
     r"(?<='s )glass\b|\bglass (?=moves|ticks|advances|goes)",
 )
 MOVING = (
-    r"\b(?:(?:advanc|tick|mov|progress|bump|nudg|push|fill|mark|turn|flip|step|creep|inch|edg|click|shift|slid|spend"
-    r"|escalat|knock|colou?r|cross)(?:e|es|s|ed|ing|ping|ding)?|(?:go|goes|going|gone|went|rolls?|jumps?|runs?|puts?|putting)"
+    r"\b(?:(?:advanc|tick|mov|progress|bump|nudg|push|fill|mark|turn|flip|step|creep|crept|inch|edg|click|shift|slid"
+    r"|spend|escalat|knock|colou?r|cross)(?:e|es|s|ed|ing|ping|ding)?|(?:go|goes|going|gone|went|rolls?|jumps?|runs?|puts?|putting)"
     rf"(?: @)? (?:{ONWARDS}|to|down)|up goes|falls|drops|trickles|worse|further|closer|now (?:at|on)|reaches|hits)\b"
 )
 BY_A_STEP = (
@@ -76,7 +77,8 @@ def _spotted(heard: Marked, glasses: list[Hourglass], state: State) -> list[Hour
         rolled = read_dice(heard.text)
         if walks or (rolled and rolled.dice) or A_PLAYER_ACTS.search(sentence) or HELD_BACK.search(sentence):
             continue
-        if (meant := spoken_of(glasses, said) or sounding_like(glasses, said)) and is_stated(heard.text, span.start):
+        meant = spoken_of(glasses, said) or sounding_like(glasses, said)
+        if meant and is_stated(heard.text, span.start):
             return [meant]
     return []
 

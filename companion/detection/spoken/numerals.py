@@ -16,13 +16,13 @@ MOST_WORDS_AROUND_A_RUN = 7
 A = r"(?:(?:an?|another) (?:(?:big|fat|solid|flat|clean|straight|natural|mere|\w+(?:y|ing|less|ful|ous|able)) )*)"
 BONUS = r"(?:stat|bonus|modifier|mod)"
 ROLLED = (
-    r"\b(?:rolled|rolls|rolling|threw|got|gets?|(?:came|comes) up|dice (?:say|show|are)|looking at|scraped?|managed"
-    r"|(?:lands?|landed|sitting)(?: on)?)"
+    r"\b(?:rolled|rolls|rolling|threw|got|gets?|(?:came|comes) up|(?:dice|bones) (?:say|show|are|give me)|looking at"
+    r"|scraped?|managed|(?:lands?|landed|sitting)(?: on)?)"
 )
 STATED = (
     r"\b(?:(?:that|it)(?:'?s| is| was|'ll be| would be)|makes?(?: that| it)?|gives me|i have|so|is|equals|i'm (?:on|at)"
-    r"|(?:gets|brings|takes|puts|leaves|bumps) (?:me|it|that|us)(?: up| down)? (?:to|on|at|with)|end up (?:with|on))"
-    r"(?: only| just| still)?"
+    r"|(?:gets|brings|takes|puts|leaves|bumps) (?:me|it|that|us)(?: up| down)? (?:to|on|at|with)"
+    r"|end(?:ed)? up (?:with|on))(?: only| just| still)?"
 )
 KEPT = (
     r"\b(?:keep(?:ing)?|kept|leav(?:es|ing)(?: me)?(?: with)?"
@@ -67,6 +67,7 @@ def spelt_out(text: str, stats: tuple[str, ...]) -> str:
     text = re.sub(r"(?<=\d)(,?) (?:take away|less|subtract) (?=\d)", r"\1 minus ", text)
     text = re.sub(r"(?<=\d)(,?) add (?=\d|my )", r"\1 plus ", text)
     text = re.sub(r"\b(?:drop|dropping|lose|losing|ditch|ditching|ignore|ignoring) the [1-6]\b", "drop it", text)
+    text = re.sub(r"^((?:an? )?[1-6]) and, [a-z', ]{1,40}, (?:an? )?(?=[1-6][.!]*$)", r"\1 and a ", text)
     text = re.sub(r"\bthe ([1-6])[.,]? and (?:the|an?) (?=[1-6]\b)", r"a \1 and a ", text)
     return _parted(_doubles(_mended(text)))
 
@@ -79,6 +80,7 @@ def _doubles(text: str) -> str:
     text = re.sub(r"^([1-6])s(?=[.!]?$|[,.!] both\b)", r"double \1", text)
     text = re.sub(r"\bs[nlht]ake[ -]?(?:eyes|ice)\b", "double 1", re.sub(r"\bbox[ -]?cars\b", "double 6", text))
     text = re.sub(r"\b[phbf](?:air|ear|are)(?= of [1-6]s\b)", "pair", text)
+    text = re.sub(r"\b(?:an? )?([1-6]),? and (?:its twin|the same again|another the same)\b", r"double \1", text)
     pair = r"\b(?:a )?(?:(?:doubles?|twin|pair of)[ -]([1-6])(?:'?s)?|(?:2|both(?: of them)?(?: are)?) ([1-6])'?s)\b"
     text = re.sub(pair, lambda said: faces(said, 2), text)
     return re.sub(r"\b(?:trip(?:le)? ([1-6])(?:'?s)?|3 ([1-6])'?s)\b", lambda said: faces(said, 3), text)
@@ -105,7 +107,7 @@ def _parted(text: str) -> str:
     """A recogniser runs faces together: 4-5, 4.5, 45."""
     text = re.sub(r"\b([1-6])([1-6])(?=,? and an? [1-6]\b)", r"\1, \2", text)
     text = re.sub(r"\b(plus|minus) ([1-3]) ?(1[0-5]|[2-9])\b", r"\1 \2, \3", text)
-    text = re.sub(r"^([1-6])\.(?= [1-6],? and )", r"\1,", text)
+    text = re.sub(r"(?:^|(?<=[a-z]\. ))([1-6])\.(?= [1-6][,.]? and )", r"\1,", text)
     text = re.sub(r"(?<![\d.])([1-6])(?: ?[-–/] ?|[.,])(?=[1-6]\b)", r"\1, ", text)
     text = re.sub(r"(?<=\d) ?- ?(?=[1-3]\b)", " minus ", text)
     if len(text.split()) > MOST_WORDS_AROUND_A_RUN:

@@ -28,6 +28,7 @@ OTHER_NUMBER = pattern(
     r"\bhow (?:many|much|old|long|far|tall|high|deep|big|wide)\b[^.!?]*(?:\?|$)",
     r"\b(?:what (?:time|level|page|number)|when (?:do|does|is|are)|which (?:two|three|ones|options))\b[^.!?]*(?:\?|$)",
     r"\bwhat(?:'s| is) your (?!total|roll)\w+(?: \w+)?\?|\b(?:roll (?:\w+ ){0,2}damage|damage roll)\b",
+    r"\bwhat(?:'s| is| was) the score\b",
     r"\b(?:pick|choose) (?:one|two|three|\d)\W*$",
 )
 COUNTS_SOMETHING = pattern(
@@ -39,6 +40,8 @@ SHORT_QUESTION = pattern(r"(?:^|[.!?] )(?:[\w']+ ){0,5}[\w']+\?$")
 QUERIED = pattern(r"\w+\?")
 NARRATING = pattern(r"(?:he|she|they|the|there)\b(?!'s an? \w+,)")
 OWN_ROLL = pattern(r"\b(?:i|i've) (?:got|rolled|get|have)\b")
+MINE_TOO = pattern(r"^(?:and i (?:got|rolled)|(?:and )?mine(?:'s| is| was))\b")
+"""A second player's roll, though it comes on the heels of the first."""
 
 
 def _asks_another_number(text: str) -> bool:
@@ -102,12 +105,13 @@ class Rolls:
             self._last = self._last if heard else None
         if not heard or (cut_at_pauses and self._fragments.may_go_on(heard)):
             return None
-        if self._repeats(heard, text):
+        second = self._lines_since_roll <= ECHO_LINES and MINE_TOO.match(text)
+        if not second and self._repeats(heard, text):
             self._totals_said.add(heard.total or 0)
             if heard.total and not heard.unsure:  # The sum is done: another total is another roll.
                 self._last = heard
             return None
-        if not self._is_roll(heard, self._fragments.before(cut_at_pauses)):
+        if not second and not self._is_roll(heard, self._fragments.before(cut_at_pauses)):
             return None
         self._last, self._totals_said, self._lines_since_roll = heard, {heard.total or 0}, 0
         self._lines_since_asked = 0 if self._everyone_rolls else LONG_AGO

@@ -22,7 +22,8 @@ WORDINGS = tuple(
         (rf"\b{N},? (?:(?:in )?total|in all|all ?together|altogether|all told|all in|overall)", True, True),
         (rf"\b{N} on the (?:nose|dot)", True, True),
         (
-            rf"\b{N},? (?:even )?(?:with|after) (?:\w+ )?(?:{BONUS}|(?:dis)?advantage|(?:plus|minus|the|my) \d)",
+            rf"\b{N},? (?:even |together )?(?:with|after) (?:\w+ )?"
+            rf"(?:{BONUS}|(?:dis)?advantage|(?:plus|minus|the|my) \d)",
             True,
             True,
         ),
