@@ -21,6 +21,7 @@ RUNS = (
     f"long_import {SOUND} --model openai/whisper-tiny",
     f"detection {TALK} --check",
     f"feedback {TALK} --check",
+    "scripts",
     "parties",
     f"homebrew {TALK}",
     f"spoken {TALK}",

@@ -52,7 +52,10 @@ HELD_BACK = pattern(
 TO_AN_EVENT = pattern(
     rf"(?:\b{TICKS}(?: off| to)?|\b(?:takes|brings|moves) (?:us|it) (?:on )?to|\bwe're (?:now )?at) (?:an? )?@"
 )
-A_PLAYER_ACTS = pattern(rf"{OPENING}(?:i|we) (?!(?:think|guess|suppose|will|shall|am|are|have)\b)\w")
+IN_THE_STORY = pattern(
+    rf"{OPENING}(?:i|we) (?!(?:think|guess|suppose|will|shall|am|are|have)\b)\w",
+    r"\badvances? (?:\w+ly|towards?|across|through)\b",
+)
 IDIOM = pattern(r"\b(?:the|that) clock(?:'s| is) ticking\b")
 POINTS_AT_IT = pattern(r"^(?:\w+,? )?(?:that's|that is|which is|that's going on)\b")
 TO_POSITION = pattern(
@@ -75,7 +78,7 @@ def _spotted(heard: Marked, glasses: list[Hourglass], state: State) -> list[Hour
         said, sentence = heard.text[span], in_digits("".join(sentence_at(heard.text, span.start)))
         walks = stems(said) <= _people(state) and not re.search(r"\d", sentence)
         rolled = read_dice(heard.text)
-        if walks or (rolled and rolled.dice) or A_PLAYER_ACTS.search(sentence) or HELD_BACK.search(sentence):
+        if walks or (rolled and rolled.dice) or IN_THE_STORY.search(sentence) or HELD_BACK.search(sentence):
             continue
         meant = spoken_of(glasses, said) or sounding_like(glasses, said)
         if meant and is_stated(heard.text, span.start):

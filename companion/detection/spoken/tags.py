@@ -15,6 +15,7 @@ from companion.engine.state import State
 from companion.names import key, words
 
 MAX_NAME_CHARACTERS = 100
+JUST_NAMED_LINES = 3
 
 WORTH_A_LOOK = pattern(
     r"\b(?:now|officially|here(?:by| on)|as|consider|card|sheet|name)\b",
@@ -50,11 +51,10 @@ class Gain(NamedTuple):
 
 def hear_tags(heard: Marked, earlier: list[str], state: State) -> list[AddTag]:
     for gain in chain(_worded(heard.text, earlier, state), _spotted(heard, state)):
-        named = Masked(" ".join(earlier), state).names
-        if not any(gain.tags) or not (target := _target(gain, named, state)):
+        if not any(gain.tags) or not (target := _target(gain, earlier, state)):
             continue
         # A tag that is already there is being used, not given.
-        holders = [target] if gain.outright else [target, *named, *Masked(heard.text, state).names]
+        holders = [target] if gain.outright else [target, *_named([*earlier, heard.text], state)]
         old = {key(tag) for name in holders for tag in _tags_of(name, state)}
         new = [tag[:MAX_NAME_CHARACTERS] for tag in gain.tags if tag and key(tag) not in old]
         return [AddTag(target=target[:MAX_NAME_CHARACTERS], tag=tag) for tag in new]
@@ -64,13 +64,17 @@ def hear_tags(heard: Marked, earlier: list[str], state: State) -> list[AddTag]:
 def _spotted(heard: Marked, state: State) -> Iterator[Gain]:
     text = heard.text
     if spans := [each for each in heard.spans("tag") if is_stated(text, each.start)]:
-        at = spans[0].start
-        bearer = min(heard.spans("bearer", LIKELY), key=lambda each: abs(each.start - at), default=slice(at, at))
-        tags = [wordings.tag_in(text[each]) for each in spans]
+        bearers = heard.spans("bearer", LIKELY) or [slice(spans[0].start, spans[0].start)]
+        bearer = _nearest(bearers, spans[0])
+        tags = [wordings.tag_in(text[each]) for each in spans if _nearest(bearers, each) == bearer]
         before, who, after = (Masked(each, state) for each in (text[: bearer.start], text[bearer], text[bearer.stop :]))
         # What is written down about a stranger is a note, unless it is called a tag.
         if who.names or not _is_name(text[bearer]) or "tag" in words(text):
             yield Gain(tags, who.names[0] if who.names else text[bearer], before.names, after.names)
+
+
+def _nearest(spans: list[slice], to: slice) -> slice:
+    return min(spans, key=lambda each: abs(each.start - to.start))
 
 
 def _worded(text: str, earlier: list[str], state: State) -> Iterator[Gain]:
@@ -113,12 +117,20 @@ def _who(said: re.Match[str], before: str) -> str:
     return who or ("you" if re.match(r"(?i)take\b", said[0]) else "")
 
 
-def _target(gain: Gain, named: list[str], state: State) -> str | None:
+def _target(gain: Gain, earlier: list[str], state: State) -> str | None:
     if _is_name(gain.who):
         return gain.who
-    who = key(gain.who)
-    addressed = gain.named_after[:1] if who in SECOND_PERSON else []
-    return referent(who, [*named, *gain.named_before, *addressed] or gain.named_after, state)
+    who, named = key(gain.who), [*_named(earlier, state), *gain.named_before]
+    if who in SECOND_PERSON:
+        # An outcome is told to whoever made the move, unless another PC has just been named.
+        move = state.under_way or state.last_move
+        acting = [move.actor] if move and move.actor else []
+        named += [*acting, *_named(earlier[-JUST_NAMED_LINES:], state), *gain.named_before, *gain.named_after[:1]]
+    return referent(who, named or gain.named_after, state)
+
+
+def _named(lines: list[str], state: State) -> list[str]:
+    return Masked(" ".join(lines), state).names
 
 
 def _is_name(who: str) -> bool:

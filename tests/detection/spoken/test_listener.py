@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.engine.commands import Roll
+from companion.engine.commands import AddTag, Roll
 from companion.talk import Line
 from tests.detection.spoken.listening import listener_for
 from tests.engine.table import Table, pc
@@ -35,6 +35,15 @@ def test_the_engine_accepts_what_is_proposed():
         table.do(command)
     assert table["Mother Quill"].tags == ("furious",)
     assert table.state.hourglasses["thegreyfleet"].position == 2
+
+
+def test_you_is_whoever_made_the_move_unless_another_was_just_named():
+    table = Table(pc("Wren"), pc("Aldric"), npcs=[{"name": "Quill"}])
+    table.move("Brawl", "Wren", "Quill")
+    fight = ["Aldric is outside.", "I swing at her.", "Go on.", "That went badly."]
+    assert commands(table, *fight, "You get the tag winded.") == [AddTag(target="Wren", tag="winded")]
+    named = commands(table, *fight, "The blow lands on Aldric.", "You get the tag winded.")
+    assert named == [AddTag(target="Aldric", tag="winded")]
 
 
 def test_a_struck_line_cannot_come_back_in_a_note():
