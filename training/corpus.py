@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
+import recipe
 from relabel import everywhere
 from rows import Corpus, Game, Label, Row
 
@@ -37,6 +38,13 @@ CALLS = {
 }
 
 Turn = dict[str, Any]
+
+
+def split(folder: Path) -> tuple[list[Path], list[Path]]:
+    """The episodes to fit on, and those held out."""
+    files = sorted(folder.glob("*.jsonl"))
+    held_out = files[1 :: recipe.HELD_OUT_EVERY]
+    return [file for file in files if file not in held_out], held_out
 
 
 def real_talk(episodes: Sequence[Path], packs: Sequence[Pack]) -> Corpus:

@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import corpus
 import markup
 import numpy as np
 import recipe
@@ -128,10 +129,10 @@ def main() -> None:
     args = parser.parse_args()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
 
-    files = sorted(args.talk.glob("*.jsonl"))
-    if not files:
+    episodes, _ = corpus.split(args.talk)
+    if not episodes:
         parser.error(f"{args.talk} holds no *.jsonl files")
-    talk = markup.ordinary([file for file in files if file not in files[1 :: recipe.HELD_OUT_EVERY]])
+    talk = markup.ordinary(episodes)
     with ThreadPoolExecutor(torch.get_num_threads()) as pool:
         read = partial(pool.map, partial(lesson, SentenceEncoder()))
         written = list(read(markup.variants(markup.written(), talk, VARIANTS, args.seed)))

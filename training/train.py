@@ -58,11 +58,9 @@ def main() -> None:
     args = parser.parse_args()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
 
-    files = sorted(args.talk.glob("*.jsonl"))
-    if not files:
+    episodes, held_out = corpus.split(args.talk)
+    if not episodes:
         parser.error(f"{args.talk} holds no *.jsonl files")
-    held_out = files[1 :: recipe.HELD_OUT_EVERY]
-    episodes = [file for file in files if file not in held_out]
     packs, tokenizer = [load_pack(name) for name in pack_names()], open_tokenizer(MAX_TOKENS)
     lines = corpus.everything(episodes, packs)
     contents = Contents(
