@@ -2,7 +2,6 @@
 
 import signal
 import threading
-import webbrowser
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
@@ -34,6 +33,8 @@ def play(
 
     With no CAMPAIGN, the one played last. Ctrl-C stops it, and nothing is lost.
     """
+    import webbrowser
+
     from companion.cli.rows import Printer
     from companion.table.host import Host
     from companion.table.table import Happening

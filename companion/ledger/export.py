@@ -16,6 +16,8 @@ from companion.ledger.store import Store
 FORMAT = "world-companion"
 MAX_EXPORT_BYTES = 1000 * MEGABYTE
 ROWS_AT_ONCE = 5000
+ROUNDS_REALS = sqlite3.sqlite_version_info < (3, 54)
+"""Older versions may round a real to 15 digits in JSON."""
 # Each table, with its column that holds JSON. Snapshots and search indexes are made again from these.
 TABLES = {
     "settings": "value",
@@ -64,8 +66,8 @@ def _rows(store: Store, table: str) -> Iterator[bytes]:
 
 
 def _exact(column: str) -> str:
-    """SQLite's JSON rounds a real to 15 digits, and a line is known by its exact time."""
-    return f"json(printf('%!.20e', [{column}]))" if column == "at" else f"[{column}]"
+    """A line is known by its exact time. Writing out all of its digits doubles the work, so only do it if need be."""
+    return f"json(printf('%!.20e', [{column}]))" if column == "at" and ROUNDS_REALS else f"[{column}]"
 
 
 def rebuild(source: Path, target: Path) -> None:

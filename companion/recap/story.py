@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import dropwhile, islice
+from itertools import chain, dropwhile, islice
 from typing import NamedTuple
 
 from companion.memory.phrasing import DECLARATION, UNREAL, WRAPPING_UP
@@ -134,8 +134,9 @@ class Story:
         return {line.id: telling(line.text) for line in self._record.lines if line.text.count(" ") >= MIN_WORDS - 1}
 
     @cached_property
-    def _recurs(self) -> Counter[str]:
-        return Counter(word for each in self._telling.values() for word in each)
+    def _emphasis(self) -> dict[str, float]:
+        recurs = Counter(chain.from_iterable(self._telling.values()))
+        return {word: 1 + math.log(min(count, 6)) for word, count in recurs.items()}
 
     @cached_property
     def _introductions(self) -> set[int]:
@@ -161,10 +162,10 @@ class Story:
 
     def _weight(self, line: Line) -> float:
         """Rare words count, more so those that the session keeps returning to, and the names of its cast."""
-        weights = (
-            (bits - 7) * (1 + math.log(min(self._recurs[word], 6))) + CAST_WEIGHT * (word in self._cast)
+        weights = [
+            (bits - 7) * self._emphasis[word] + CAST_WEIGHT * (word in self._cast)
             for word, bits in self._telling.get(line.id, {}).items()
-        )
+        ]
         weight = sum(sorted(weights)[-8:]) + 1
         weight *= INTRODUCTION_WEIGHT if line.id in self._introductions else 1
         deed = self._deeds.get(line.id)
