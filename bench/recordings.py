@@ -23,7 +23,7 @@ def main() -> None:
                 if label == "baseline":
                     heard = baseline.transcribe(room.sound(path))
                 else:
-                    heard = " ".join(line.text for line in ears.transcribe(path))
+                    heard = " ".join(line.text for line in ears.transcribe(path, hindsight=True))
                 took[label] += time.perf_counter() - began
                 errors[label] += room.word_errors(session.text, heard)
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from companion.hearing.audio import RATE, Samples, silence
 from companion.hearing.cutter import Clip, Cut, Cutter, is_early
+from companion.hearing.hindsight import WINDOWS_AT_ONCE, windows_of
 
 CLIPS, MOST_CLIPS = 16, 32
 """A batch ends at a pause if it can, so that no sentence is read without its beginning."""
@@ -28,7 +29,7 @@ def workers_for(length_s: float) -> int:
     return LONG_RECORDING_WORKERS if length_s > LONG_RECORDING_S else 1
 
 
-def batches(blocks: Iterable[Samples], from_s: float) -> Iterator[Batch]:
+def batches(blocks: Iterable[Samples], from_s: float, hindsight: bool = False) -> Iterator[Batch]:
     cutter, cuts = Cutter(from_s), list[Cut]()
     waiting, began_s = silence(0), from_s
     for block in blocks:
@@ -37,10 +38,16 @@ def batches(blocks: Iterable[Samples], from_s: float) -> Iterator[Batch]:
             continue
         cuts += [cut for cut in cutter.feed(waiting) if not is_early(cut)]
         waiting = silence(0)
-        clips = sum(isinstance(cut, Clip) for cut in cuts)
-        if clips >= (MOST_CLIPS if cutter.speaking else CLIPS) or cutter.now_s - began_s > MOST_S:
-            yield Batch(cuts, cutter.now_s)
-            cuts, began_s = [], cutter.now_s
+        clips = [cut for cut in cuts if isinstance(cut, Clip)]
+        most = MOST_CLIPS if cutter.speaking else CLIPS
+        if hindsight and (spare := windows_of(clips)[WINDOWS_AT_ONCE:]):
+            size = next(at for at, cut in enumerate(cuts) if cut is spare[0][0])
+        elif cutter.now_s - began_s > MOST_S or (not hindsight and len(clips) >= most):
+            size = len(cuts)
+        else:
+            continue
+        yield Batch(cuts[:size], cutter.now_s)
+        cuts, began_s = cuts[size:], cutter.now_s
     yield Batch([*cuts, *cutter.feed(waiting), *cutter.finish()], cutter.now_s)
 
 

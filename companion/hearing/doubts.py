@@ -12,7 +12,7 @@ PLAIN_VOICING = 0.8
 """Speech reaches this nearly always; music and knocks that pass for speech, seldom."""
 GUESS, LIKELY, SURE = -1.0, -0.75, -0.3
 """Mean log probabilities of a token."""
-FEWEST_LETTERS_PER_S = 10
+FEWEST_LETTERS_PER_S = 12
 """Talk has about fifteen. With far fewer, Whisper has skipped a clause."""
 NO_SPEECH = 0.5
 REPEATS = re.compile(r"(\b.{3,60}?[\s,.!?]+)\1{3,}", re.IGNORECASE)
@@ -29,6 +29,16 @@ def words_in(clips: Sequence[Clip], whisper: Whisper, names: Sequence[str], befo
         for at, states, reading in zip(ready, encoded, whisper.decode(encoded, names), strict=True):
             texts[at] = _believed(clips[at], states, reading, whisper, names)
     return [texts[at] for at in range(len(clips))]
+
+
+def is_sound(clip: Clip, reading: Reading, whisper: Whisper) -> bool:
+    """Whether a reading gives no cause to try again."""
+    return not (_has_derailed(clip, reading) or _may_echo(clip, reading, whisper))
+
+
+def cleaned(text: str) -> str:
+    text = " ".join(SOUND_EFFECT.sub("", REPEATS.sub(r"\1\1", text + " ")).split()).removeprefix("- ")
+    return text if words(text) else ""
 
 
 def _encoded(clips: Sequence[Clip], whisper: Whisper) -> list[Encoded]:
@@ -48,10 +58,7 @@ def _believed(clip: Clip, states: Encoded, reading: Reading, whisper: Whisper, n
         plain = likelier and not unprimed.looped and _is_plain(unprimed, whisper)
         if plain or (clip.voicing < PLAIN_VOICING and _is_nothing(clip, unprimed)):
             reading = unprimed
-    if _is_nothing(clip, reading):
-        return ""
-    text = " ".join(SOUND_EFFECT.sub("", REPEATS.sub(r"\1\1", reading.text + " ")).split()).removeprefix("- ")
-    return text if words(text) else ""
+    return "" if _is_nothing(clip, reading) else cleaned(reading.text)
 
 
 def _is_nothing(clip: Clip, reading: Reading) -> bool:

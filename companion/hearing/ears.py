@@ -90,17 +90,24 @@ class Ears:
             self._notify(source.damage)
 
     def transcribe(
-        self, path: Path, from_s: float = 0, progress: Callable[[float, float], object] | None = None
+        self,
+        path: Path,
+        from_s: float = 0,
+        progress: Callable[[float, float], object] | None = None,
+        hindsight: bool = False,
     ) -> Generator[Utterance]:
-        """The lines of a recording, as fast as they can be had. `progress` takes seconds done, and in all or 0."""
+        """The lines of a recording, as fast as they can be had. `progress` takes seconds done, and in all or 0.
+
+        With `hindsight`, later talk helps to make out earlier words, as it cannot at the table.
+        """
         file = SoundFile(path)
         scribe, whisper = Scribe(self._names, self.voices), self._pace.whisper
 
         def read(batch: Batch, names: Sequence[Names]) -> tuple[Batch, dict[Moment, Part]]:
-            return batch, Scribe(lambda: names, self.voices).read(batch.cuts, whisper)
+            return batch, Scribe(lambda: names, self.voices, hindsight).read(batch.cuts, whisper)
 
         # The names are asked for on this thread, so that the words do not depend on which worker is quicker.
-        jobs = (partial(read, batch, self._names()) for batch in batches(file.blocks(from_s), from_s))
+        jobs = (partial(read, batch, self._names()) for batch in batches(file.blocks(from_s), from_s, hindsight))
         for batch, parts in in_order(jobs, whisper.workers):
             yield from scribe.join(batch.cuts, parts)
             if progress:

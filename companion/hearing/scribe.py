@@ -7,6 +7,7 @@ from typing import NamedTuple
 from companion.hearing.audio import Samples
 from companion.hearing.cutter import Clip, Cut, Opening, Pause
 from companion.hearing.doubts import words_in
+from companion.hearing.hindsight import words_with_hindsight
 from companion.hearing.lines import LineJoiner, Part
 from companion.hearing.mending import Mender
 from companion.hearing.names import Names
@@ -25,8 +26,8 @@ class Moment(NamedTuple):
 
 
 class Scribe:
-    def __init__(self, names: Callable[[], Sequence[Names]], voices: Voices) -> None:
-        self._names, self._voices = names, voices
+    def __init__(self, names: Callable[[], Sequence[Names]], voices: Voices, hindsight: bool = False) -> None:
+        self._names, self._voices, self._hindsight = names, voices, hindsight
         self._joiner = LineJoiner()
         self._early: dict[Moment, Part] = {}
         self._before = ""
@@ -71,7 +72,11 @@ class Scribe:
         if self._mender is None or self._mender.names != list(names):
             self._mender = Mender(names, whisper.is_word)
         parts = []
-        texts = words_in([self._prepared(clip) for clip in clips], whisper, [each.name for each in names], before)
+        prepared, primed = [self._prepared(clip) for clip in clips], [each.name for each in names]
+        if self._hindsight:
+            texts = words_with_hindsight(prepared, whisper, primed)
+        else:
+            texts = words_in(prepared, whisper, primed, before)
         for clip, text in zip(clips, texts, strict=True):
             heard = Print.of(clip.samples)
             parts.append(Part(self._mender(text), clip.start, clip.end, heard, self._voices.identify(heard)))

@@ -5,12 +5,15 @@ Here the encoder sees little more than the clip, and states of a padded window, 
 A lone short clip is misheard more, so it shares the window with other clips, whose states the decoder is not shown.
 """
 
+import json
+import math
 import os
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import ctranslate2
 import numpy as np
@@ -38,7 +41,7 @@ BATCH_STATES = 7200
 LOUD_PEAK, HISS = 0.5, 1e-3
 BEAM = 2
 SHORT_S = 2.5
-TOKENS_PER_SECOND = 8
+TOKENS_PER_SECOND, WHOLE_WINDOW_TOKENS = 8, 224
 PRIMING_TOKENS, CONTEXT_TOKENS = 64, 12
 """Whisper allows 223, but each costs about as much as 20 ms of speech."""
 AFTER_NAMES = {"en": " are talking."}
@@ -52,7 +55,7 @@ def _stored(array: NDArray[np.float32]) -> ctranslate2.StorageView:
     return ctranslate2.StorageView.from_array(np.ascontiguousarray(array, np.float32))
 
 
-def _loud(clip: Samples) -> Samples:
+def loud(clip: Samples) -> Samples:
     return clip * np.float32(max(1, LOUD_PEAK / max(float(np.abs(clip).max()), 1e-3)))
 
 
@@ -75,6 +78,13 @@ class Reading:
     """The mean over its tokens."""
     no_speech: float
     looped: bool
+
+
+class Word(NamedTuple):
+    text: str
+    """With the space before it and the punctuation after."""
+    at_s: float
+    log_probability: float
 
 
 class Whisper:
@@ -104,6 +114,7 @@ class Whisper:
         self._suppressed = list(get_suppressed_tokens(self._tokenizer, [-1]))
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
         self._on_cpu = device == "cpu"
+        self.times_words = bool(json.loads((folder / "config.json").read_bytes()).get("alignment_heads"))
         self._padding = kept(folder / "model.bin", f"hiss of {HISS} on {device}", self._encode_padding)
 
     def is_word(self, spelling: str) -> bool:
@@ -122,7 +133,7 @@ class Whisper:
     def encode_roomy(self, clip: Samples) -> Encoded:
         """Alone in a wide window: slower, and steadier."""
         states = max(ROOMY_STATES, _slot_states(clip) + FLOOR_STATES) if self._on_cpu else WHOLE_WINDOW_STATES
-        return Encoded(self._encode(_loud(clip), states), len(clip) / RATE)
+        return Encoded(self._encode(loud(clip), states), len(clip) / RATE)
 
     def decode(self, clips: Sequence[Encoded], names: Sequence[str] = ()) -> list[Reading]:
         """Clips of like length are decoded together, since a step costs little more for several than for one."""
@@ -141,6 +152,22 @@ class Whisper:
                 readings |= zip(batch, decoded, strict=True)
         return [readings[at] for at in range(len(clips))]
 
+    def read_whole(self, windows: Sequence[Samples], names: Sequence[str]) -> list[list[Word]]:
+        """Up to 30 s at a time, as Whisper was trained to. A window on which it goes round in circles has no words."""
+        states = np.stack([self._encode(window, WHOLE_WINDOW_STATES) for window in windows])
+        results = self._model.generate(
+            _stored(states),
+            [self._prompt(self._priming(names), "")] * len(windows),
+            beam_size=1,
+            max_length=2 * WHOLE_WINDOW_TOKENS,
+            suppress_tokens=self._suppressed,
+        )
+        said = [[token for token in each.sequences_ids[0] if token < self._tokenizer.eot] for each in results]
+        return [
+            self._timed(tokens, own, len(window)) if 0 < len(tokens) < WHOLE_WINDOW_TOKENS - 1 else []
+            for tokens, own, window in zip(said, states, windows, strict=True)
+        ]
+
     def warm_up(self) -> None:
         self.decode(self.encode([silence(1)]))
 
@@ -148,11 +175,11 @@ class Whisper:
         return self._encode(np.random.default_rng(0).normal(0, HISS, RATE).astype(np.float32), WHOLE_WINDOW_STATES)
 
     def _encode_together(self, clips: Sequence[Samples], earlier: Sequence[Samples]) -> list[Encoded]:
-        slots = [np.pad(_loud(clip), (0, _slot_states(clip) * SAMPLES_PER_STATE - len(clip))) for clip in clips]
+        slots = [np.pad(loud(clip), (0, _slot_states(clip) * SAMPLES_PER_STATE - len(clip))) for clip in clips]
         edges = [0, *accumulate(map(_slot_states, clips))]
         size = max(FLOOR_STATES, edges[-1] + 2 * END_STATES)
         spare = (size - edges[-1] - END_STATES) * SAMPLES_PER_STATE
-        filling = np.concatenate([silence(0), *map(_loud, earlier)])[-spare:]
+        filling = np.concatenate([silence(0), *map(loud, earlier)])[-spare:]
         states = self._encode(np.concatenate([*slots, filling]), size)
         encoded = []
         for clip, (start, end) in zip(clips, pairwise(edges), strict=True):
@@ -190,6 +217,22 @@ class Whisper:
             text = self._tokenizer.decode(tokens).strip()
             readings.append(Reading(text, mean, result.no_speech_prob, looped=len(tokens) >= most_tokens - 1))
         return readings
+
+    def _timed(self, tokens: list[int], states: States, samples: int) -> list[Word]:
+        """A word's time is the middle of its first token, since a pause after it is given to its punctuation."""
+        frames = 2 * samples // SAMPLES_PER_STATE
+        (timing,) = self._model.align(_stored(states[None]), self._tokenizer.sot_sequence, [tokens], frames)
+        token_at, state_at = np.array(timing.alignments).T
+        words: list[Word] = []
+        first = 0
+        for text, own in zip(*self._tokenizer.split_to_word_tokens(tokens), strict=True):
+            if words and not (text.startswith(" ") or text[:1].isalnum()):
+                words[-1] = words[-1]._replace(text=words[-1].text + text)
+            else:
+                at_s = float(state_at[token_at == first].mean()) * SAMPLES_PER_STATE / RATE
+                words.append(Word(text, at_s, math.log(timing.text_token_probs[first] + 1e-9)))
+            first += len(own)
+        return words
 
     def _priming(self, names: Sequence[str]) -> list[int]:
         tokens: list[int] = []

@@ -39,7 +39,7 @@ class Replay:
             self._ears = Ears(config.hearing, lambda: names_in_play(campaign), notify, workers_for(sound.length_s))
 
     def detect(self, tell: Callable[[Happening], None]) -> None:
-        self._run(self._table(tell, "detect"), [])
+        self._run(self._table(tell, "detect"), self._talk([], hindsight=False))
 
     def store(self, tell: Callable[[Happening], None] = lambda happening: None) -> int:
         """Store the talk as a new session, or go on with an import of it that was cut short. Returns its number."""
@@ -48,7 +48,7 @@ class Replay:
         if campaign.state.session == 0 or campaign.state.session_ended or ledger.session().source != fingerprint:
             campaign.start_session(fingerprint)
         session = campaign.state.session
-        self._run(table, ledger.lines.of_session(session))
+        self._run(table, self._talk(ledger.lines.of_session(session), hindsight=True))
         campaign.do(EndSession())
         ledger.finish_import(session)
         return session
@@ -59,18 +59,20 @@ class Replay:
             self._ears.load()
         return Table(self._campaign, self._config, tell, pace)
 
-    def _run(self, table: Table, stored: list[Line]) -> None:
+    def _run(self, table: Table, talk: Iterator[Utterance]) -> None:
         try:
-            for said in self._talk(stored):
+            for said in talk:
                 table.hear(said)
         finally:
             table.second_opinion.close()
         self._progress(1)
 
-    def _talk(self, stored: list[Line]) -> Iterator[Utterance]:
+    def _talk(self, stored: list[Line], hindsight: bool) -> Iterator[Utterance]:
         if self._script is None:
             from_s = (stored[-1].end or 0) if stored else 0
-            yield from self._ears.transcribe(self._file, from_s, lambda at, end: self._progress(at / max(at, end, 1)))
+            yield from self._ears.transcribe(
+                self._file, from_s, lambda at, end: self._progress(at / max(at, end, 1)), hindsight
+            )
         else:
             for row in range(len(stored), len(self._script)):
                 self._progress(row / len(self._script))

@@ -1,5 +1,7 @@
 """Real speech through the real Whisper."""
 
+import json
+import shutil
 import threading
 import time
 
@@ -9,6 +11,7 @@ from rapidfuzz.distance import Levenshtein
 
 from companion.errors import CompanionError
 from companion.hearing.audio import RATE, silence
+from companion.hearing.convert import model_folder
 from companion.hearing.cutter import Clip, Cutter, Pause
 from companion.hearing.doubts import words_in
 from companion.hearing.ears import Ears
@@ -20,6 +23,8 @@ from tests.speech import JOHN, LINDA, say, speak, talk, write_wav
 
 BLOCK_S = 0.1
 FIRST, SECOND = "I look behind the shelf for a hidden door.", "We run back to the river."
+
+either_way = pytest.mark.parametrize("hindsight", [False, True])
 
 
 @pytest.fixture
@@ -36,23 +41,28 @@ def feed(source, samples, rate=RATE):
         source.feed(samples[at : at + int(rate * BLOCK_S)].astype("<f4").tobytes(), rate)
 
 
-def test_a_recording_gives_timed_lines_and_resumes_after_one(hear):
+@either_way
+def test_a_recording_gives_timed_lines_and_resumes_after_one(hear, hindsight):
     samples = talk(1, FIRST, 0.6, SECOND)
-    first, second = hear(samples)
+    first, second = hear(samples, hindsight=hindsight)
     assert texts([first, second]) == [words(FIRST), words(SECOND)]
     assert (first.start, second.end) == pytest.approx((1, len(samples) / RATE), abs=0.15)
-    (resumed,) = hear(samples, from_s=first.end)
+    (resumed,) = hear(samples, from_s=first.end, hindsight=hindsight)
     assert (words(resumed.text), resumed.start) == (words(SECOND), pytest.approx(second.start, abs=0.1))
 
 
-def test_batches_read_side_by_side_keep_their_order(settings, tmp_path, monkeypatch):
+@either_way
+def test_batches_read_side_by_side_keep_their_order(settings, tmp_path, monkeypatch, hindsight):
     monkeypatch.setattr("companion.hearing.batches.CLIPS", 1)
+    monkeypatch.setattr("companion.hearing.batches.WINDOWS_AT_ONCE", 1)
+    monkeypatch.setattr("companion.hearing.hindsight.WINDOW_S", 1)
     said = [SECOND, "Thank you.", "The guards are at the gate.", "Open the door."]
     path = write_wav(tmp_path / "talk.wav", talk(*(part for line in said for part in (2, line))))
     done = []
     ears = Ears(settings.but(threads=2), list, print, workers=2)
-    assert texts(ears.transcribe(path, progress=lambda at, _: done.append(at))) == [words(line) for line in said]
-    assert len(done) >= len(said)
+    lines = ears.transcribe(path, progress=lambda at, _: done.append(at), hindsight=hindsight)
+    assert texts(lines) == [words(line) for line in said]
+    assert len(done) > 2
     assert done == sorted(done)
 
 
@@ -98,13 +108,36 @@ def test_clips_that_share_a_window_keep_their_own_words(whisper):
     assert [words(each.text) for each in readings[3::4]] == [words(said[3])] * 4
 
 
+def test_words_read_with_hindsight_go_to_their_own_lines(hear, monkeypatch):
+    monkeypatch.setattr("companion.hearing.hindsight.words_in", lambda *_: pytest.fail("A clip was read again."))
+    said = [FIRST, "Thank you.", SECOND, "Is the door locked?", "The guards are at the gate."]
+    lines = hear(talk(*(part for line in said for part in (0.6, line))), hindsight=True)
+    assert texts(lines) == [words(line) for line in said]
+
+
+@pytest.mark.parametrize("kept", [0, len(words(FIRST)), len(words(FIRST)) + 1])
+def test_speech_that_a_whole_window_skips_is_read_again(hear, whisper, monkeypatch, kept):
+    read_whole, last = whisper.read_whole, "The guards at the gate have not seen any of you yet."
+    monkeypatch.setattr(whisper, "read_whole", lambda *given: [each[:kept] for each in read_whole(*given)])
+    assert texts(hear(talk(0.5, FIRST, 1, last), hindsight=True)) == [words(FIRST), words(last)]
+
+
+def test_a_model_that_cannot_time_its_words_imports_a_clip_at_a_time(settings, tmp_path):
+    folder = shutil.copytree(model_folder(settings.model), tmp_path / "model")
+    config = json.loads((folder / "config.json").read_bytes())
+    (folder / "config.json").write_text(json.dumps(config | {"alignment_heads": []}))
+    ears = Ears(settings.but(model=str(folder)), list, print)
+    assert texts(ears.transcribe(speak(FIRST, tmp_path / "talk.wav"), hindsight=True)) == [words(FIRST)]
+
+
 def test_a_change_of_voice_is_noticed_with_nobody_enrolled(hear):
     lines = hear(talk(0.5, FIRST, 0.5, SECOND, 0.5, say(FIRST, JOHN), 0.5))
     assert [line.new_voice for line in lines] == [False, False, True]
 
 
-def test_names_are_spelt_as_the_campaign_spells_them(hear):
-    (line,) = hear(talk(0.5, "I ask Brannock and Ysolde to wait for Thessaly.", 0.5))
+@either_way
+def test_names_are_spelt_as_the_campaign_spells_them(hear, hindsight):
+    (line,) = hear(talk(0.5, "I ask Brannock and Ysolde to wait for Thessaly.", 0.5), hindsight=hindsight)
     assert {"brannock", "ysolde", "thessaly"} <= set(words(line.text))
 
 
@@ -119,8 +152,9 @@ def noises():
     return [each.astype(np.float32) for each in (silence(1), chance.normal(0, 0.05, RATE), knock / 2, chord / 8)]
 
 
-def test_noise_gives_no_lines_and_a_real_thank_you_survives(hear):
-    assert texts(hear(talk(*noises(), "Thank you.", 1, *noises()))) == [["thank", "you"]]
+@either_way
+def test_noise_gives_no_lines_and_a_real_thank_you_survives(hear, hindsight):
+    assert texts(hear(talk(*noises(), "Thank you.", 1, *noises()), hindsight=hindsight)) == [["thank", "you"]]
 
 
 def test_noise_that_passes_for_speech_does_not_come_back_as_primed_names(whisper, names):
