@@ -8,6 +8,7 @@ from companion.engine.mentions import named_in
 from companion.memory.vocabulary import sentences
 from companion.names import key, listed
 from companion.recap import bookkeeping
+from companion.recap.asides import is_aside
 from companion.recap.markdown import bullets, line_link, plain, section
 from companion.recap.prose import Prose, stretches
 from companion.recap.record import Deed, Record, Scene
@@ -28,7 +29,7 @@ class Narration:
         self._for_players = for_players
         self._secrets = Secrets(record)
         # The World's dictations have lists of their own, and would only clutter the story.
-        self._story = Story(record, self._secrets.hides if for_players else self._secrets.is_aside)
+        self._story = Story(record, self._secrets.hides if for_players else is_aside)
         self.prose = Prose(record, self._secrets, self._story)
         # A longer session gets a longer recap, though far from in proportion.
         moments = min(max(round(1.3 * math.sqrt(len(record.lines))), FEWEST_MOMENTS), MOST_MOMENTS)

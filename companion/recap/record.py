@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from companion.engine import events as e
+from companion.ledger.cards import StoredCard
 from companion.ledger.ledger import Ledger
 from companion.names import listed
 from companion.packs.pack import Pack
@@ -53,10 +54,12 @@ class Deed:
 
 
 class Heard(NamedTuple):
-    """A proposal that the World has not answered. The command is as stored, so that no old card can fail to load."""
+    """What a line proposed. The command is as stored, so that no old card can fail to load."""
 
     line: int
     command: dict[str, Any]
+    status: str
+    """The card's own, or "answered" once the World has given a verdict."""
 
 
 class Scene(NamedTuple):
@@ -72,24 +75,27 @@ class Record:
             self.session = ledger.session(session)
             self.state = ledger.journal.state_after(session)
             self.lines = ledger.lines.of_session(session)
-            placed = [(entry.line, event) for entry in ledger.journal.of_session(session) for event in entry.events]
+            self.placed = [
+                (entry.line, event) for entry in ledger.journal.of_session(session) for event in entry.events
+            ]
             cards = ledger.cards.latest("proposal", session)
-        self.all_events = [event for _, event in placed]
+        self.all_events = [event for _, event in self.placed]
         self.events = e.standing(self.all_events)
-        bodies = ((card.line, json.loads(card.body)) for card in cards if card.verdict is None)
-        self.heard = [
-            Heard(line, body["proposal"]["command"]) for line, body in bodies if body["status"] in ("open", "review")
-        ]
-        self.scenes = self._scenes(placed)
+        self._cards = [_heard(card) for card in cards]
+        self.scenes = self._scenes()
 
-    def heard_of(self, *kinds: str) -> list[Heard]:
-        return [each for each in self.heard if each.command["do"] in kinds]
+    def cards_of(self, *kinds: str) -> list[Heard]:
+        return [each for each in self._cards if each.command["do"] in kinds]
 
-    def _scenes(self, placed: list[tuple[int, e.Event]]) -> list[Scene]:
+    def heard_of(self, *kinds: str) -> list[tuple[int, dict[str, Any]]]:
+        """The line and command of each card that still waits for the World."""
+        return [(each.line, each.command) for each in self.cards_of(*kinds) if each.status in ("open", "review")]
+
+    def _scenes(self) -> list[Scene]:
         standing = set(map(id, self.events))
         marked, ends = [Scene("", [], [])], []
         by_id: dict[int | None, Deed] = {}
-        for at_line, event in placed:
+        for at_line, event in self.placed:
             if isinstance(event, e.SceneStarted):
                 marked.append(Scene(event.title, [], []))
                 ends.append(at_line)
@@ -120,6 +126,11 @@ class Record:
                     listed([str(face) for face in command["dice"]]) or f"a total of {command['total']}"
                 )
         return deeds
+
+
+def _heard(card: StoredCard) -> Heard:
+    body = json.loads(card.body)
+    return Heard(card.line, body["proposal"]["command"], "answered" if card.verdict else body["status"])
 
 
 def _parts(scene: Scene, least_lines: int, guess: bool) -> list[Scene]:

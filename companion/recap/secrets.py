@@ -1,6 +1,5 @@
 """What must not reach the players. Leaving out a harmless line costs little, so every doubt counts as secret."""
 
-import re
 from collections import Counter, defaultdict
 from functools import cached_property
 
@@ -8,6 +7,7 @@ from companion.engine import events as e
 from companion.engine.state import Entity, Hourglass, Note
 from companion.memory.vocabulary import rarity_bits, sentences, stem, stems, telling
 from companion.names import key, words
+from companion.recap.asides import Asides
 from companion.recap.record import Record
 from companion.talk import Line
 
@@ -16,28 +16,13 @@ NAMING_BITS = 10
 SHARE_OF_A_QUOTE = 0.6
 SHARE_OF_A_SENTENCE = 0.85
 WORDS_OF_A_LONG_QUOTE = 5
-CONTINUED_WITHIN_S = 1.5
-LONGEST_RUN_ON_LINES = 3
-SHORTEST_DICTATION_WORDS = 3
-
-ASIDE = re.compile(
-    r"\b(?:notes? (?:to|for) (?:self|myself|me|later)|(?:make|making|made|take|taking|add|adding"
-    r"|new) (?:\w+ ){0,2}notes?|my (?:notes|prep)|not(?:e|ing) (?:that|this|down)|noted|remind me|reminder"
-    r"|(?:writ|jot)\w* (?:\w+ ){0,2}down|remember (?:this |that )?for later|for later|hour ?glass\w*|countdowns?"
-    r"|(?:advanc|tick|mov|fill)\w* (?:\S+ ){0,4}clock|clock (?:\w+ )?(?:ticks|advances|moves|goes)|grim portent"
-    r"|off.?screen|behind the (?:screen|scenes)|unbeknownst|secretly|in secret"
-    r"|(?:players|party|pcs|they|you(?: all| guys| lot)?) (?:do not|don['’]t|mustn['’]t|must not) (?:know|find out"
-    r"|see|hear) (?:this|it|that|yet)|(?:don['’]t|do not) tell the (?:players|party)|spoilers?|off the record"
-    r"|just for me)\b|(?:^|[.!?] )(?:\w+[,'’s]* )?(?:note\b|secret[:,.]|advance\b|tick\b)",
-    re.I,
-)
 
 
 class Secrets:
     """Those of the session's own time and those of today, so that marking something secret later covers the past."""
 
     def __init__(self, record: Record) -> None:
-        self._record = record
+        self._asides = Asides(record)
         now = record.ledger.journal.state
         notes: list[Note] = [
             *record.state.notes.values(),
@@ -68,19 +53,9 @@ class Secrets:
             *(text for each in now.agents.values() for text in (each.description, *each.fate)),
         }
         self._noted_lines = {note.line for note in notes}
-        self._before = {line.id: before for before, line in zip(record.lines, record.lines[1:], strict=False)}
 
     def hides(self, line: Line) -> bool:
-        if self.is_aside(line) or line.id in self._noted_lines or self.touches(line.text):
-            return True
-        for _ in range(LONGEST_RUN_ON_LINES):
-            before = self._before.get(line.id)
-            if before is None or not _runs_on(before, line):
-                return False
-            if self.is_aside(before):
-                return True
-            line = before
-        return False
+        return line.id in self._noted_lines or self._asides.cover(line) or self.touches(line.text)
 
     def touches(self, text: str) -> bool:
         """Whether a text names something secret, or gives away a note or an Hourglass's event."""
@@ -91,9 +66,6 @@ class Secrets:
                 return True
         shared = Counter(quote for word in held for quote in self._quotes.get(word, ()))
         return any(count >= needed for (_, needed), count in shared.items())
-
-    def is_aside(self, line: Line) -> bool:
-        return line.secret or bool(ASIDE.search(line.text))
 
     @cached_property
     def _texts(self) -> dict[str, set[str]]:
@@ -123,17 +95,6 @@ class Secrets:
             for word in weighty:
                 index[word].append((text, needed))
         return index
-
-
-def _runs_on(before: Line, line: Line) -> bool:
-    """A dictation is often cut at its pauses, and only the first piece sounds like one."""
-    if before.speaker and line.speaker and before.speaker != line.speaker:
-        return False
-    if before.end is not None and line.start is not None and 0 <= line.start - before.end <= CONTINUED_WITHIN_S:
-        return True
-    cue = ASIDE.search(before.text)
-    bare_cue = cue is not None and len(words(before.text[cue.end() :])) < SHORTEST_DICTATION_WORDS
-    return bare_cue or before.text.rstrip().endswith((",", ":", "-", "...", "…")) or line.text[:1].islower()
 
 
 def _without_article(name: str) -> list[str]:

@@ -18,7 +18,8 @@ OUT_OF_CHARACTER = re.compile(
     r"|(?:a|the|that|which|my|your) move(?=[.,!]|$)|tag(?:s|ged)?|playbook|(?:character|my|your) sheet|rules?book"
     r"|the rules|session|(?:last|next) week|new scene|initiative|saving throw|(?:points of|\d+) (?:\w+ )?damage"
     r"|make an? (?:\w+ ){1,2}check|bonus action|your turn|\w+ harm|spend (?:a|one|two|three)|my bonus"
-    r"|(?:a|one|two) suppl(?:y|ies)(?! of)|npcs?|pcs?|gm|dm|where we (?:stop|end)|what do you do)\b"
+    r"|(?:a|one|two) suppl(?:y|ies)(?! of)|npcs?|pcs?|gm|dm|where we (?:stop|end)|what do you do"
+    r"|mark(?:ing)? (?:\w+ ){1,3}as)\b"
 )
 FACE = "(?:one|two|three|four|five|six|[1-6])"
 FACES = re.compile(rf"\b{FACE}(?:,| and|, and)(?: a)? {FACE}(?=[.,!]|$)")

@@ -1,11 +1,11 @@
 import pytest
 
-from companion.engine.commands import AddNote, NewScene, Remove, SaveEntity, StartSession
+from companion.engine.commands import AddNote, AddTag, NewScene, Remove, RemoveTag, SaveEntity, StartSession
 from companion.engine.state import Entity
 from companion.recap.record import Record
 from companion.recap.secrets import Secrets
 
-PUBLIC = "A heron lifts off the mudflats as the ferry noses into the reeds."
+PUBLIC = "A heron lifts off the mudflats as your punt noses into the reeds."
 
 
 def hidden(game, session=1):
@@ -62,6 +62,59 @@ def test_a_dictation_cut_in_pieces_is_hidden_whole(game):
     game.store("Her pigeons are in the belfry.", start=15.4, end=17)
     game.store(PUBLIC, start=21, end=25)
     assert len(hidden(game)) == 5 and PUBLIC not in hidden(game)
+
+
+@pytest.mark.parametrize("times", [{}, {"start": 9, "end": 12}])
+@pytest.mark.parametrize(
+    "rest",
+    [
+        ["Ketta poisoned the old bishop and buried him under the orphanage chapel."],
+        ["The old bishop lies under the orphanage chapel.", "She poisoned him.", "The chapel has a second crypt."],
+        ["Ketta has been lying to you since the orphanage."],
+    ],
+)
+def test_a_note_goes_on_until_the_subject_changes(game, rest, times):
+    game.store("Note to self, Ketta runs the cult.", start=1, end=4)
+    game.store("Ooh.")
+    for text in rest:
+        game.store(text, **times)
+    game.store(PUBLIC)
+    assert hidden(game)[1:] == rest
+    assert "orphanage" not in game.recap("players") + game.recap("previously")
+
+
+def test_a_player_who_speaks_during_a_note_neither_ends_it_nor_is_part_of_it(game):
+    game.store("Note to self, Ketta runs the cult.", "World")
+    game.store("I pole us out towards the reeds.", "Pell")
+    game.store("She poisoned the old bishop.", "World")
+    assert hidden(game)[1:] == ["She poisoned the old bishop."]
+
+
+@pytest.mark.parametrize("verdict", [None, "accepted", "dismissed"])
+@pytest.mark.parametrize("command", [AddTag, RemoveTag])
+def test_a_line_that_raised_a_tag_card_is_kept_from_the_players(game, command, verdict):
+    game.store(PUBLIC)
+    card = game.propose(command(target="Dunstan", tag="traitor"), game.store("Dunstan counts as a traitor."))
+    if verdict:
+        game.ledger.journal.append((), card=card, verdict=verdict)
+    game.store("He sold the traitor's map to the smugglers.")
+    game.store("Rain sweeps across the estuary and swallows the lighthouse.")
+    for kind in ("players", "previously"):
+        assert "lighthouse" in game.recap(kind) and "traitor" not in game.recap(kind)
+
+
+def test_so_is_one_whose_tag_was_given_a_line_later_or_by_hand(game):
+    game.store("Dunstan is a traitor to the crown.")
+    game.propose(AddTag(target="Dunstan", tag="traitor"), game.store("Stick that on him."))
+    game.store(PUBLIC)
+    game.store("Ketta goes down as an informer, then.")
+    game.do(AddTag(target="Ketta", tag="informer"))
+    assert len(hidden(game)) == 3 and PUBLIC not in hidden(game)
+
+
+def test_marking_someone_is_no_story_even_when_it_raises_no_card(game):
+    game.store("Mark Dunstan down as jumpy.")
+    assert "jumpy" not in game.recap("players")
 
 
 def test_a_note_that_was_deleted_is_still_secret(game):
