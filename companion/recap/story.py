@@ -15,6 +15,7 @@ from companion.memory.vocabulary import stem, telling
 from companion.names import key, words
 from companion.recap.markdown import plain
 from companion.recap.record import Record
+from companion.recap.retractions import retracted
 from companion.recap.tabletalk import TableTalk
 from companion.talk import Line
 
@@ -74,11 +75,12 @@ class Story:
         self._pcs = {key(name): pc.name for pc in state.characters.values() for name in (pc.player, pc.name) if name}
         self._cast = {stem(word) for each in state.entities.values() for word in words(each.name) if len(word) > 3}
         self._deeds = {deed.line: deed for scene in record.scenes for deed in scene.deeds if deed.line}
+        self._retracted = retracted(record)
         self.last_line = self._find_last_line()
 
     def told(self, line: Line) -> str:
         """A line without its dice, rules talk and chatter."""
-        return " ".join(self._talk.story_in(line.text))
+        return " ".join(self._story_in(line))
 
     def speaker(self, line: Line) -> str | None:
         """The PC who says a line, if that is known."""
@@ -104,6 +106,9 @@ class Story:
         picks = [each for each in picks if each.worth >= least or len(lines) <= count or len(picks) <= FEW_PICKS]
         chosen = [*picks, *(answer for each in picks for answer in self._outcome(each, lines))]
         return sorted({each.text: each for each in chosen}.values(), key=lambda each: each.line.id)
+
+    def _story_in(self, line: Line) -> list[str]:
+        return [] if line.id in self._retracted else self._talk.story_in(line.text)
 
     def _best(self, lines: list[Line], standing_alone: bool, opening: bool) -> list[Moment]:
         """The best that may be told. An opening also has its first fair narration, which sets the scene."""
@@ -173,7 +178,7 @@ class Story:
 
     def _judge(self, line: Line) -> Moment | None:
         is_deed = line.id in self._deeds
-        parts = [each for each in self._talk.story_in(line.text) if is_deed or "?" not in each[-2:]]
+        parts = [each for each in self._story_in(line) if is_deed or "?" not in each[-2:]]
         # A line often opens with a word or two in reply to a question that the recap will not have.
         text = _first_words(list(dropwhile(lambda each: len(each.split()) < MIN_WORDS - 1, parts)))
         if len(text.split()) < MIN_WORDS - is_deed:

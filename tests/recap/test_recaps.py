@@ -73,6 +73,35 @@ def test_what_was_undone_or_cancelled_is_left_out(game):
     assert game.recap().endswith("Nothing to tell yet.\n")
 
 
+@pytest.mark.parametrize("accepted", [True, False])
+def test_an_action_that_was_taken_back_is_not_told(game, accepted):
+    game.store(OPENING)
+    begun, threat = game.store("I draw my filleting knife from its sheath,"), game.store(THREAT)
+    move = StartMove(move="Take a Risk", actor="Pell", words=f"{begun.text} {THREAT}", line=threat.id)
+    card = game.propose(move, threat, status="open" if accepted else "withdrawn")
+    game.store("A sentry is pacing the gatehouse roof above the winch.")
+    game.store("Actually no, scratch that, I don't want to threaten him.")
+    if accepted:
+        game.campaign.do(move, card=card, verdict=move.move)
+        game.do(CancelMove())
+    game.store(ENDING)
+    for kind in ("world", "players", "previously", "prep"):
+        assert ENDING in game.recap(kind)
+        assert not any(part in game.recap(kind) for part in ("filleting", "collar", "scratch"))
+    assert "sentry" in game.recap("players")
+    if accepted:
+        game.campaign.undo()
+        assert THREAT in game.recap("players")
+
+
+def test_a_move_that_was_backed_out_of_for_another_on_the_same_words_is_told(game):
+    threat = game.store(THREAT)
+    game.do(StartMove(move="Sway", actor="Pell", line=threat.id))
+    game.do(CancelMove())
+    game.roll("Take a Risk", "Pell", (4, 3), "Dunstan", threat)
+    assert THREAT in game.recap("players")
+
+
 def test_an_evening_on_which_no_card_was_accepted(game):
     game.store(OPENING)
     threat = game.store(THREAT)
