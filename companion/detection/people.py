@@ -3,16 +3,26 @@
 import re
 from collections.abc import Sequence
 
+from companion.detection.strangers import MODIFIER, PERSON, describes_someone, new_names
 from companion.engine.mentions import named_in
 from companion.engine.state import Character, State
+from companion.memory.vocabulary import sentences
 from companion.names import key, words
 from companion.talk import Line
 
 SPOTLIGHT_LINES = 2
 ANTECEDENT_LINES = 3
 FIRST_PERSON = {"i", "we", "me", "my"}
-SOMEONE = {"him", "her", "his", "he", "she"}
+SOMEONE = re.compile(r"\b(?:him|her|his|he|she)\b", re.IGNORECASE)
 OPENERS = r"(?:(?:okay|ok|so|and|then|now|right|all right|alright|well|yeah|um|uh)\b[, ]*)*"
+SOMEONE_OF_THEIRS = re.compile(rf"\b\w+(?=['’]s(?: {MODIFIER})? {PERSON}\b)", re.IGNORECASE)
+DEALS_WITH = r"\b(?:threaten|intimidate|tell|ask|persuade|convince|bribe|beg|warn|attack|punch|stab|shoot|tackle)s?"
+DEALS_WITH_A_STRANGER = re.compile(rf"{DEALS_WITH} (?:the|an?|that|this)(?: {MODIFIER}){{1,2}}", re.IGNORECASE)
+# "I shake the ratcatcher until he talks".
+OWN_OBJECT = re.compile(
+    rf"\b(?:the|an?|that|this)(?: {MODIFIER}){{1,3}}(?: with my \w+)?,? (?:until|till|unless|so|that|if) s?he\b",
+    re.IGNORECASE,
+)
 
 
 def speaking(line: Line, state: State) -> Character | None:
@@ -40,16 +50,39 @@ def actor(line: Line, before: Sequence[Line], state: State, holders: Sequence[Ch
 
 
 def target(line: Line, before: Sequence[Line], state: State, actor: str | None) -> str | None:
-    named = [name for name in named_in(line.text, state) if name != actor]
-    if named:
+    text = SOMEONE_OF_THEIRS.sub("someone", line.text)
+    # Whoever is named after "I ask the barman" is only being talked about.
+    if stranger := DEALS_WITH_A_STRANGER.search(text):
+        text = text[: stranger.end()]
+    if named := [name for name in named_in(text, state) if name != actor]:
         return min(named, key=lambda name: key(name) in state.characters)
-    if SOMEONE.isdisjoint(words(line.text)):
+    pronoun = SOMEONE.search(text)
+    if not pronoun or stranger or OWN_OBJECT.search(text, 0, pronoun.end()):
         return None
-    for earlier in reversed(before[-ANTECEDENT_LINES:]):
-        entities = [state.entities.get(key(name)) for name in named_in(earlier.text, state)]
-        if npcs := [entity.name for entity in entities if entity and entity.kind == "npc"]:
-            return npcs[0] if len(npcs) == 1 else None
+    if _has_stranger(text[: pronoun.start()], state):
+        return None
+    return _antecedent(before[-ANTECEDENT_LINES:], state)
+
+
+def _antecedent(lines: Sequence[Line], state: State) -> str | None:
+    """The one NPC in the last line that has any, unless someone else has come up since."""
+    for line in reversed(lines):
+        for sentence in reversed(sentences(SOMEONE_OF_THEIRS.sub("someone", line.text))):
+            if _npcs(sentence, state):
+                npcs = _npcs(line.text, state)
+                return npcs[0] if len(npcs) == 1 else None
+            if _has_stranger(sentence, state) and not SOMEONE.match(sentence):
+                return None
     return None
+
+
+def _npcs(text: str, state: State) -> list[str]:
+    entities = [state.entities.get(key(name)) for name in named_in(text, state)]
+    return [entity.name for entity in entities if entity and entity.kind == "npc"]
+
+
+def _has_stranger(text: str, state: State) -> bool:
+    return describes_someone(text) or bool(new_names(text, state))
 
 
 def _called(pc: Character) -> list[str]:

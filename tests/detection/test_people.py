@@ -74,3 +74,35 @@ def test_a_pronoun_means_the_one_npc_just_named():
     assert target("Garrick waits on the Toll Bridge.", "I shove him.") == "Garrick"
     assert target("Garrick and Marla wait.", "I shove him.") is None
     assert target("Garrick waits.", "I search the room.") is None
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["My mother always said never trust a sailor, so I threaten the barman with my knife until he talks."],
+        ["I shake the ratcatcher until he talks."],
+        ["I tell Merriweather that I'll cut off his ear."],
+        ["I corner a dock guard and shove him."],
+        ["I shove Garrick's guard."],
+        ["I ask the barman where Garrick is."],
+        ["A sailor blocks the door.", "I shove him."],
+        ["Merriweather blocks the door.", "I shove him."],
+    ],
+)
+def test_the_target_is_left_open_when_it_may_be_someone_outside_the_cast(texts):
+    assert target("Marla is there too.", *texts) is None
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["I draw my knife and threaten him."],
+        ["I grab the crossbow off him before he can fire."],
+        ["I tell him I'm a merchant."],
+        ["I twist Garrick's arm."],
+        ["I push past the guard and punch Garrick."],
+        ["He's a big man. He shouts for the guard.", "I shove him."],
+    ],
+)
+def test_things_and_bystanders_do_not_hide_the_target(texts):
+    assert target("Garrick waits.", *texts) == "Garrick"
