@@ -1,5 +1,6 @@
 """Who is named in a text."""
 
+import re
 from collections import Counter, deque
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,6 +9,9 @@ from companion.engine.state import Character, Entity, State
 from companion.names import key, words, written_words
 
 Spellings = tuple[tuple[str, tuple[str, ...], bool], ...]
+
+BLANK = "…"
+"""In place of a name that is not known. With no letter in it, the engine refuses it until the World fills it in."""
 
 # Parts of a name that are said of other people too.
 TITLES = frozenset(
@@ -53,6 +57,11 @@ def who_is(name: str, state: State) -> Character | Entity | None:
     return state.characters.get(wanted) or state.entities.get(wanted)
 
 
+def parts_of(name: str) -> set[str]:
+    """The words that may stand for a name: no title, and not the "Holt" of "Holt's guard", who is someone else."""
+    return set(words(re.sub(r"\w+['’]s\b", "", name))) - TITLES
+
+
 _latest: deque[tuple[State, Index]] = deque(maxlen=1)
 """Listing a long campaign's names costs far more than looking through a line for them."""
 
@@ -72,11 +81,11 @@ def _index(spellings: Spellings) -> Index:
     aliased = {tuple(words(alias)): name for name, aliases, _ in spellings for alias in aliases}
     whole = aliased | {tuple(words(name)): name for name, *_ in spellings}
     whole.pop((), None)
-    owners = Counter(word for name, *_ in spellings for word in set(words(name)))
+    owners = Counter(word for name, *_ in spellings for word in parts_of(name))
     parts = {
         word: name
         for name, _, person in spellings
         for word in (key(written) for written in name.split() if person and written[0].isupper() and written.isalpha())
-        if owners[word] == 1 and len(word) > 2 and word not in TITLES
+        if owners[word] == 1 and len(word) > 2
     }
     return Index(whole, parts, max(map(len, whole), default=0))

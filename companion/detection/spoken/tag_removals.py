@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from companion.detection.spoken.people import Masked
 from companion.detection.spoken.speech import PAUSE, is_stated, pattern
 from companion.engine.commands import AddTag, RemoveTag
+from companion.engine.mentions import BLANK
 from companion.engine.state import Character, Entity, State
 from companion.names import key, words
 
@@ -29,7 +30,9 @@ LOSING = pattern(
 def hear_removals(text: str, earlier: list[str], state: State, proposed: Sequence[AddTag]) -> list[RemoveTag]:
     """`proposed` are the tags heard so far, oldest first: the table plays by them even when no card was accepted."""
     everyone: list[Character | Entity] = [*state.characters.values(), *state.entities.values()]
-    given = [(each.target, each.tag) for each in proposed]
+    # A card that went up with a blank has since been filled in, if a sheet has its tag.
+    filled_in = {(BLANK, tag): (each.name, tag) for each in everyone for tag in each.tags}
+    given = [filled_in.get((each.target, each.tag), (each.target, each.tag)) for each in proposed]
     held = dict.fromkeys([*((each.name, tag) for each in everyone for tag in each.tags), *given])
     text = _respelt(text, [tag for _, tag in given])
     said = " ".join(words(text))

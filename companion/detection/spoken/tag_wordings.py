@@ -3,15 +3,17 @@
 import re
 
 from companion.detection.spoken.speech import OPENING, PAUSE, pattern
+from companion.detection.strangers import PERSON
 
 MAX_TAG_WORDS = 5
 
 KNOWN = r"(?:@\d+|him|her|them|you|it|\w+self)\b"
-NAMED = r"(?:@\d+|(?:the|that|this|your|his|her) \w+(?: \w+)??|(?-i:[A-Z]\w+))"
+THEIRS = r"@\d+'s (?!(?:just|now|also|still|already|only|been|go\w+|getting|\w+ly|card|sheet|name|tags?)\b)\w+"
+NAMED = rf"(?:{THEIRS}(?= as | the tag|[,:.])|@\d+|(?:the|that|this|your|his|her) \w+(?: \w+)??|(?-i:[A-Z]\w+))"
 ANYONE = rf"(?:{NAMED}|{KNOWN})"
 WHOSE = r"(?P<who>@\d+'s|\bhis|\bher|\btheir|\byour)"
 SUBJECT = r"(?P<who>@\d+|\b(?:he|she|they|you))"
-IS = r"(?:'s|'re| is| are| looks| seems| becomes| gets)"
+IS = r"(?:'s|'re| is| are(?: both| all)?| looks| seems| becomes| gets)"
 TAG = r"(?P<tag>[^.,:;!?]+)"
 SHORT_TAG = r"(?P<tag>[\w'-]+(?: [\w'-]+){0,3}?)"
 CALLED = (
@@ -33,7 +35,7 @@ def _compiled(*wordings: str) -> list[re.Pattern[str]]:
 
 ADDING = _compiled(
     rf"\b{A} tag,? {SHORT_TAG},? "
-    rf"(?:on|onto|for(?= @)|to(?! the (?-i:[a-z]))) (?P<who>{KNOWN}|{NAMED}(?={PAUSE}| and| for))",
+    rf"(?:on|onto|for(?= @)|to(?! the (?-i:[a-z]))) (?P<who>{THEIRS}{PAUSE}|{KNOWN}|{NAMED}(?={PAUSE}| and| for))",
     rf"(?:{GAINS}(?: (?P<to>{ANYONE}))? {A}|\bnew|\bthe(?= tag \w)|{OPENING}(?:a )?(?=tag (?:for|on) )) ?"
     rf"tag(?P<several>s)?(?: (?:to|on) \w+ sheet| (?:for|on|to) (?P<who>{ANYONE}))?"
     rf"(?: (?:now|here|on(?=,)|too(?=\W\W)|as well|for (?:that|this|it)))*{CALLED}{TAG}",
@@ -49,7 +51,8 @@ ADDING = _compiled(
     rf"\badd(?:ing)? {SHORT_TAG} to {WHOSE} tags",
     rf"{GAINS}(?: (?P<to>{KNOWN}))? {SHORT_TAG},? (?:down )?as {A} tag(?: (?:on|for) (?P<who>{KNOWN}))?",
     rf"{THE_WORLD}(?:mark(?:ing)?|label(?:l?ing)?|flag(?:ging)?"
-    rf"|(?:put(?:ting)?|writ(?:e|ing)|not(?:e|ing))(?= \S+ down)) (?P<who>(?!it){KNOWN})(?: down)? h?as {TAG}",
+    rf"|(?:put(?:ting)?|writ(?:e|ing)|not(?:e|ing))(?= \S+ down)) "
+    rf"(?P<who>{THEIRS}|(?!it){KNOWN}|the {PERSON})(?: down)? h?as {TAG}",
     rf"{THE_WORLD}(?:writ(?:e|ing)|put(?:ting)?|add(?:ing)?|mark(?:ing)?)(?: down)? {SHORT_TAG}(?: down)? "
     rf"(?:on|to|next to|under|beside|by) {WHOSE} (?:card|sheet|name|character sheet)",
 )

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.engine.commands import AddTag, Roll
+from companion.engine.commands import AddTag, RemoveTag, Roll
+from companion.errors import CompanionError
 from companion.talk import Line
 from tests.detection.spoken.listening import listener_for
 from tests.engine.table import Table, pc
@@ -44,6 +45,32 @@ def test_you_is_whoever_made_the_move_unless_another_was_just_named():
     assert commands(table, *fight, "You get the tag winded.") == [AddTag(target="Wren", tag="winded")]
     named = commands(table, *fight, "The blow lands on Aldric.", "You get the tag winded.")
     assert named == [AddTag(target="Aldric", tag="winded")]
+
+
+def test_a_tag_for_nobody_in_particular_must_be_filled_in_and_can_then_be_removed():
+    table = party()
+    listener = listener_for(table.pack)
+    (blank,) = commands(table, "You get the tag dizzy.", listener=listener)
+    with pytest.raises(CompanionError):
+        table.do(blank)
+    table.do(blank.but(target="Wren"))
+    assert commands(table, "You can take dizzy off.", listener=listener) == [RemoveTag(target="Wren", tag="dizzy")]
+
+
+def test_tagging_somebodys_guard_does_not_take_their_name_from_them():
+    table = party()
+    for text in ("Quill's guard gets the tag wounded.", "Quill gets the tag angry.", "Quill's guard is now scared."):
+        table.do(*commands(table, text))
+    table.do(AddTag(target="Quill", tag="alone"))
+    assert table["Quill's guard"].tags == ("wounded", "scared")
+    assert table["Mother Quill"].tags == ("greedy", "angry", "alone")
+
+
+def test_a_word_of_a_description_is_not_a_name():
+    table = party()
+    table.do(*commands(table, "The barge captain gets the tag drunk."))
+    assert commands(table, "The barge gets the tag leaky.") == [AddTag(target="barge", tag="leaky")]
+    assert commands(table, "The Barge Captain gets the tag sick.") == [AddTag(target="barge captain", tag="sick")]
 
 
 def test_a_struck_line_cannot_come_back_in_a_note():

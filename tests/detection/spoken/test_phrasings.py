@@ -22,6 +22,7 @@ STATE = State(
         Entity(name="Marla", tags=("grieving", "stubborn")),
         Entity(name="Baron Holt"),
         Entity(name="Nan Tuck"),
+        Entity(name="Captain Voss"),
     ),
     hourglasses=keyed(
         Hourglass(
