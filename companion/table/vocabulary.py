@@ -1,7 +1,7 @@
-"""The names that hearing should listen for."""
+"""The names that talk is heard by."""
 
-from companion.engine.mentions import named_in
-from companion.engine.state import Sheet
+from companion.engine.mentions import named_in, who_is
+from companion.engine.state import Character, Sheet
 from companion.hearing.names import Names
 from companion.names import key
 from companion.table.campaign import Campaign
@@ -25,6 +25,17 @@ def names_to_read_aloud(campaign: Campaign) -> list[Names]:
     state = campaign.state
     known = [each for each in state.entities.values() if each.kind == "npc" and not each.secret]
     return [*map(_names, [*state.characters.values(), *known])]
+
+
+def speaker_called(name: str, campaign: Campaign) -> str | None:
+    """The game master's title, or the PC who goes by this name or has this player. One who plays several is no PC."""
+    state, title = campaign.state, campaign.pack.gm_title
+    if key(name) == key(title):
+        return title
+    if isinstance(called := who_is(name, state), Character) and key(called.player or "") != key(name):
+        return called.name
+    played = [pc for pc in state.characters.values() if pc.player and key(pc.player) == key(name)]
+    return None if not played else played[0].name if len(played) == 1 else played[0].player
 
 
 def _names(someone: Sheet) -> Names:

@@ -10,6 +10,7 @@ from companion.engine.state import Name, Text
 from companion.errors import CompanionError
 from companion.recap import recaps
 from companion.table.host import Host
+from companion.table.vocabulary import speaker_called
 from companion.talk import Utterance
 from companion.web.views.world import entry_view
 
@@ -29,9 +30,7 @@ def typed(host: Host, text: Words) -> Done:
 def say(host: Host, text: Words) -> None:
     """`Name: words` gives the line a speaker."""
     name, colon, rest = text.partition(":")
-    campaign = host.campaign
-    speakers = [campaign.pack.gm_title, *(pc.name for pc in campaign.state.characters.values())]
-    speaker = next((each for each in speakers if colon and each.casefold() == name.strip().casefold()), None)
+    speaker = speaker_called(name, host.campaign) if colon else None
     host.hear(Utterance(text=rest.strip(), speaker=speaker) if speaker and rest.strip() else Utterance(text=text))
 
 
