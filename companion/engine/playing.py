@@ -199,10 +199,10 @@ def _gives_way(run: Run, prompt: Prompt) -> bool:
 
 
 def _procedure(w: Writer, wanted: int | None) -> Procedure:
-    found = [each for each in w.state.procedures if each.id == wanted]
+    found = w.state.unfinished(wanted)
     if wanted is not None and not found:
         raise CompanionError("That move is no longer under way.")
-    procedure = found[0] if found else waiting(w)[0].procedure
+    procedure = found or waiting(w)[0].procedure
     w.during = procedure.id
     return procedure
 

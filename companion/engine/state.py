@@ -201,3 +201,6 @@ class State(Value):
     def under_way(self) -> Procedure | None:
         """The move that is waiting for an answer or for dice."""
         return next((each for each in reversed(self.procedures) if not each.aside), None)
+
+    def unfinished(self, move_id: int | None) -> Procedure | None:
+        return next((each for each in self.procedures if each.id == move_id), None)

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from companion.detection.proposals import Proposal
-from companion.engine.commands import StartMove
+from companion.engine.commands import CancelMove, StartMove
+from companion.engine.state import State
 from companion.errors import CompanionError
 from companion.ledger.cards import StoredCard
 from companion.ledger.ledger import Ledger
@@ -41,6 +42,11 @@ class Card(Value):
     def is_up(self, now: float) -> bool:
         """A card that the table has moved on from fades into the history."""
         return self.verdict is None and self.status == "open" and now - self.at < FRESH_S
+
+    def is_moot(self, state: State) -> bool:
+        """What it would act on is gone."""
+        command = self.proposal.command
+        return isinstance(command, CancelMove) and state.unfinished(command.id) is None
 
 
 class Deck:

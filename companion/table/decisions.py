@@ -49,6 +49,9 @@ class Decisions:
                 card = self._table.deck.get(entry.card)
                 self._table.deck.save(card.but(at=time.time()))
                 self._table.lessons.changed()
+            for card in self._table.deck.latest(entry.session, RECENT_CARDS):
+                if card.waiting and card.is_moot(self._campaign.state):  # What comes next takes the id that it holds.
+                    self._table.deck.save(card.but(status="replaced"))
             return entry
 
     def accept(self, card_id: int, instead: Command | None = None) -> Entry:

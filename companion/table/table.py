@@ -18,6 +18,7 @@ from companion.memory.suggestions import Suggestions
 from companion.table.campaign import Campaign
 from companion.table.cards import Card, Deck
 from companion.table.lessons import Lessons
+from companion.table.withdrawals import meant_by
 from companion.talk import Line, Utterance
 from companion.values import Value
 
@@ -138,6 +139,7 @@ class Table:
             card
             for card in recent
             if card.is_up(now)
+            and not card.is_moot(self.campaign.state)
             and (not isinstance(card.proposal.command, Roll) or self.awaits_dice())
             and not (card.is_move and card.proposal.source == "llm" and card.proposal.line in played)
         ]
@@ -187,11 +189,12 @@ class Table:
             self.propose(verdict.card, line)
 
     def _withdraw(self, line: Line) -> None:
-        recent = self.deck.latest(line.session, RECENT_CARDS)
-        moves = [card for card in recent if card.is_move]
-        last = moves[-1] if moves and line.id - moves[-1].proposal.line <= CONTEXT_LINES else None
-        if last and last.waiting:
-            self.deck.save(last.but(status="withdrawn"))
-        elif last and self.awaits_dice():
-            self.propose(Proposal(line=line.id, command=CancelMove()), line)
+        state, before = self.campaign.state, self.ledger.lines.between(line.id - CONTEXT_LINES, line.id - 1)
+        meant = meant_by(line, self.deck.latest(line.session, RECENT_CARDS), before, state)
+        for card in meant:
+            if card.waiting:
+                self.deck.save(card.but(status="withdrawn"))
+        for move in state.procedures:
+            if not move.rolled and any(card.proposal.line == move.line for card in meant):
+                self.propose(Proposal(line=line.id, command=CancelMove(id=move.id)), line)
         self.tell(Withdrawal(line.id))

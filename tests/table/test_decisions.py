@@ -2,23 +2,11 @@ import time
 
 import pytest
 
-from companion.engine.commands import CancelMove, StartMove
+from companion.engine.commands import StartMove
 from companion.errors import CompanionError
 from companion.talk import Utterance
 from tests.llm.mock_server import MockServer, capable, move, no_move
-
-THREAT = "I grab Garrick by the collar and tell him to open the gate or I break his arm."
-
-
-def say(host, *texts):
-    for text in texts:
-        host.hear(Utterance(text=text, speaker="Aldric"))
-    return host.table.cards_up()
-
-
-def rolls(host):
-    entries = host.campaign.ledger.journal.of_session(host.campaign.state.session)
-    return [(event.move, event.total) for entry in entries for event in entry.events if event.kind == "rolled"]
+from tests.table.talk import THREAT, rolls, say
 
 
 def test_dice_said_aloud_answer_an_accepted_move(host):
@@ -61,16 +49,6 @@ def test_a_card_fades_and_can_be_recalled(host, monkeypatch):
     assert host.table.cards_up() == []
     host.decisions.recall(card.id)
     assert [each.words for each in host.table.cards_up()] == [THREAT]
-
-
-def test_taking_an_action_back_withdraws_its_card(host):
-    assert say(host, THREAT) != []
-    assert say(host, "No wait, I don't.") == []
-
-
-def test_taking_back_an_accepted_move_offers_to_cancel_it(host):
-    host.decisions.accept(say(host, THREAT)[0].id)
-    assert [card.proposal.command for card in say(host, "No wait, I don't.")] == [CancelMove()]
 
 
 @pytest.mark.parametrize(("verdict", "confirmed"), [("accept", [True]), ("dismiss", [])])

@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.engine import commands as c
-from companion.engine.state import State
+from companion.engine.state import Procedure, State
 from companion.names import key
 from companion.packs.pack import Pack
 from companion.table.cards import Card
@@ -35,7 +35,7 @@ def _wording(command: c.Command, unsure: bool, pack: Pack, state: State) -> tupl
         case c.Roll():
             return "Dice", f"Was that {' and '.join(map(str, command.dice)) or f'a total of {command.total}'}?"
         case c.CancelMove():
-            return "Taken back", "Back out of the move?"
+            return "Taken back", f"Back out of {_whose(state.unfinished(command.id))}?"
         case c.AddTag():
             return "Tag", f"Tag {command.target} as {command.tag}?"
         case c.RemoveTag():
@@ -51,6 +51,10 @@ def _wording(command: c.Command, unsure: bool, pack: Pack, state: State) -> tupl
         case c.NewScene():
             return "Scene", "Is this a new scene?"
     return "Heard", f"{command.do.replace('_', ' ').capitalize()}?"
+
+
+def _whose(move: Procedure | None) -> str:
+    return "the move" if move is None else f"{move.actor}'s {move.move}" if move.actor else move.move
 
 
 def _advance(command: c.AdvanceHourglass, state: State) -> str:

@@ -45,6 +45,7 @@ def view(host: Host) -> dict[str, Any]:
                 for card in passed
                 if card.verdict in (None, "dismissed")
                 and card.status != "replaced"
+                and not card.is_moot(state)
                 and card.proposal.command.do != "roll"
             ],
             "prompt": without_repeats(prompt(pack, state)),
