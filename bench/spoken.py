@@ -30,7 +30,7 @@ def main() -> None:
         for row in read_labelled(path):
             lines, words = lines + 1, words + len(row.text.split())
             detection = listener.hear(Line(id=lines, text=row.text), campaign.state)
-            heard.update([each.command.do for each in detection.proposals] + ["withdraw"] * detection.withdraws)
+            heard.update([each.command.do for each in detection.proposals] + ["withdraw"] * bool(detection.withdraws))
             if row.move:
                 listener.move_proposed()
     hours = words / WORDS_AN_HOUR

@@ -57,7 +57,8 @@ class Detector:
         if line.secret:
             return spoken
         card, shortlist = (None, ()) if dictated else self._listen(line, state)
-        if spoken.withdraws:  # The action may be declared anew, but its words are part of no later turn.
+        if spoken.withdraws in ("move", "last"):
+            # The action may be declared anew, but its words are part of no later turn.
             self._recent = deque((Heard(each.line.but(end=None), None) for each in self._recent), CALLED_AFTER_LINES)
         if card:
             self._bookkeeping.move_proposed()

@@ -5,6 +5,9 @@ from typing import Literal
 from companion.engine.commands import Command
 from companion.values import Value
 
+Withdrawn = Literal["move", "tag", "note", "advance", "last"]
+"""A kind of card, or whichever came last."""
+
 
 class Proposal(Value):
     line: int
@@ -29,7 +32,7 @@ class Detection(Value):
     """All that one line gives, with no LLM."""
 
     proposals: tuple[Proposal, ...] = ()
-    withdraws: bool = False
-    """The speaker takes back the action last declared."""
+    withdraws: Withdrawn | None = None
+    """What the speaker takes back."""
     shortlist: tuple[str, ...] = ()
     """The likeliest moves, when the line is worth an LLM's time; otherwise empty."""

@@ -60,7 +60,7 @@ class Decisions:
             card = self._undecided(card_id)
             command = instead or card.proposal.command
             if isinstance(command, AddNote) and card.note in self._campaign.state.notes:
-                command = EditNote(id=card.note, text=command.text)
+                command = EditNote(id=card.note, text=command.text, status="open")
             if not isinstance(command, StartMove):
                 return self.do(command, card=card.id, verdict="accepted")
             command = command.but(words=card.words, line=card.proposal.line)

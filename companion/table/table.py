@@ -9,8 +9,17 @@ from companion.detection.detector import Detector
 from companion.detection.judge.opinion import Opinion
 from companion.detection.judge.reconcile import Verdict, reconcile
 from companion.detection.judge.second_opinion import SecondOpinion, Status
-from companion.detection.proposals import Proposal
-from companion.engine.commands import AddNote, AddTag, AdvanceHourglass, CancelMove, RemoveTag, Roll, SaveHourglass
+from companion.detection.proposals import Proposal, Withdrawn
+from companion.engine.commands import (
+    AddNote,
+    AddTag,
+    AdvanceHourglass,
+    CancelMove,
+    EditNote,
+    RemoveTag,
+    Roll,
+    SaveHourglass,
+)
 from companion.engine.prompts import prompt
 from companion.errors import CompanionError
 from companion.memory.reminders import Reminder, Reminders
@@ -78,7 +87,7 @@ class Table:
             self.lessons.catch_up()
             detection = self.detector.hear(line, state)
             if detection.withdraws:
-                self._withdraw(line)
+                self._withdraw(line, detection.withdraws)
             for proposal in detection.proposals:
                 self.propose(proposal, line)
             proposed = {proposal.command.do for proposal in detection.proposals}
@@ -188,13 +197,16 @@ class Table:
                 self.deck.save(card.but(status="replaced"))
             self.propose(verdict.card, line)
 
-    def _withdraw(self, line: Line) -> None:
+    def _withdraw(self, line: Line, kind: Withdrawn) -> None:
         state, before = self.campaign.state, self.ledger.lines.between(line.id - CONTEXT_LINES, line.id - 1)
-        meant = meant_by(line, self.deck.latest(line.session, RECENT_CARDS), before, state)
+        meant = meant_by(line, kind, self.deck.latest(line.session, RECENT_CARDS), before, state)
         for card in meant:
             if card.waiting:
                 self.deck.save(card.but(status="withdrawn"))
+                if (note := state.notes.get(card.note or 0)) and not note.confirmed:
+                    # Not removed, as the words may have been misheard.
+                    self.campaign.do_unasked(EditNote(id=note.id, status="dropped"))
         for move in state.procedures:
-            if not move.rolled and any(card.proposal.line == move.line for card in meant):
+            if not move.rolled and any(card.is_move and card.proposal.line == move.line for card in meant):
                 self.propose(Proposal(line=line.id, command=CancelMove(id=move.id)), line)
         self.tell(Withdrawal(line.id))

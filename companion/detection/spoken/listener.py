@@ -3,7 +3,7 @@
 import math
 from collections import deque
 
-from companion.detection.proposals import Detection, Proposal
+from companion.detection.proposals import Detection, Proposal, Withdrawn
 from companion.detection.spoken.fragments import length_in_lines
 from companion.detection.spoken.hourglasses import hear_advances
 from companion.detection.spoken.notes import hear_note, says_something
@@ -13,7 +13,7 @@ from companion.detection.spoken.speech import pattern, plain
 from companion.detection.spoken.spotter import Marked, Spotter
 from companion.detection.spoken.tag_removals import hear_removals
 from companion.detection.spoken.tags import hear_tags
-from companion.detection.spoken.withdrawals import declares, withdraws
+from companion.detection.spoken.withdrawals import declares, withdrawn
 from companion.engine.commands import AddNote, AddTag, AdvanceHourglass, Command, RemoveTag, Roll
 from companion.engine.prompts import prompt
 from companion.engine.state import State
@@ -71,14 +71,20 @@ class SpokenBookkeeping:
         gap_seconds = math.inf if line.start is None or self._last_end is None else line.start - self._last_end
         runs_on, self._last_end = 0 <= gap_seconds < BREATH_SECONDS, line.end
         marked = self._spot(text)
+        heard = self._dice(text, state, line.start is not None, runs_on)
+        taken_back = self._withdrawn(marked, earlier, heard is not None, length_in_lines(text) if runs_on else 1)
+        if taken_back:  # It may be said afresh, but not by running on from the words that were taken back.
+            self._just_kept.extend([[]] * LINES_TO_SAY_A_THING)
+            runs_on = False
         commands: list[Command] = [*self._new_changes(marked, earlier, state, runs_on)]
+        if taken_back == "tag" and any(isinstance(each, RemoveTag) for each in commands):
+            taken_back = None  # A removal does as much, and also serves for a tag that was accepted.
         if note := self._note(marked, earlier, bool(commands), runs_on):
             commands.append(AddNote(text=note, confirmed=False, line=line.id))
         proposals = [Proposal(line=line.id, command=command) for command in commands]
-        if heard := self._dice(text, state, line.start is not None, runs_on):
+        if heard:
             roll = Roll(dice=heard.dice, total=heard.total)
             proposals.append(Proposal(line=line.id, command=roll, unsure=heard.unsure))
-        taken_back = self._withdraws(marked, earlier, heard is not None, length_in_lines(text) if runs_on else 1)
         return Detection(proposals=tuple(proposals), withdraws=taken_back)
 
     def _new_changes(self, marked: Marked, earlier: list[str], state: State, runs_on: bool) -> list[Change]:
@@ -130,9 +136,10 @@ class SpokenBookkeeping:
         self._lines_since_note = 0 if note else self._lines_since_note + 1
         return note
 
-    def _withdraws(self, marked: Marked, earlier: list[str], rolled: bool, lines: float) -> bool:
+    def _withdrawn(self, marked: Marked, earlier: list[str], rolled: bool, lines: float) -> Withdrawn | None:
         declared = self._declared if self._lines_to_withdraw > 0 else ""
-        taken_back = not rolled and withdraws(marked, declared, earlier[-1] if earlier else "")
+        just_kept = bool(self._just_kept[-1]) or self._lines_since_note == 0
+        taken_back = None if rolled else withdrawn(marked, declared, earlier[-1] if earlier else "", just_kept)
         self._lines_to_withdraw = 0 if taken_back or rolled else self._lines_to_withdraw - lines
         if self._lines_to_withdraw <= 0 and not taken_back and declares(marked.text):
             self._declared, self._lines_to_withdraw = marked.text, LINES_TO_WITHDRAW_WORDS

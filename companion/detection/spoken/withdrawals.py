@@ -1,8 +1,9 @@
-"""A player takes back what they declared."""
+"""Someone takes back what they declared, or what they had put in the books."""
 
 import re
 from itertools import takewhile
 
+from companion.detection.proposals import Withdrawn
 from companion.detection.spoken.speech import CONDITION, OPENING, PAUSE, pattern, sentences
 from companion.detection.spoken.spotter import Marked
 from companion.names import words
@@ -30,6 +31,10 @@ RETHINKING = pattern(
     r"\b(?:then|sorry|you know what)\b",
     r"(?:^|\? )(?:oh|ooh|ah|hmm|okay|ok|right|fine|yeah|no|nope|nah)\b",
 )
+FORGET = r"(?:never ?mind|forget|forget about|ignore|skip|don't count)"
+TAKES_BACK = rf"\b(?:{CAN_I}|i'm )tak(?:e|ing) {THAT} back{END}"
+FORGETS = rf"{OPENING}{FORGET}(?: {THAT})?{END}"
+NO_AFTER_ALL = r"^(?:\w+[,.!] )?(?:(?:actually|wait|hang on|hold on)[,.!]? (?:no|nah|nope)[,.!]? ?)+$"
 # These take something back wherever they are said.
 OUTRIGHT = pattern(
     rf"(?:{OPENING}|\b{CAN_I}){STRIKE} {THAT}{END}|{OPENING}strike (?!it){THAT}(?: from the record)?{END}",
@@ -42,8 +47,8 @@ OUTRIGHT = pattern(
 )
 # These do so only just after a declaration.
 IN_CONTEXT = pattern(
-    rf"\b(?:{CAN_I}|i'm )tak(?:e|ing) {THAT} back{END}",
-    rf"{OPENING}(?:never ?mind|forget|forget about|ignore|skip|don't count)(?: {THAT})?{END}",
+    TAKES_BACK,
+    FORGETS,
     rf"(?:{OPENING}|\b(?!i ){CAN_I}){STRIKE}(?: {STRIKE}| the \w+(?: \w+)?)?{END}",
     r"\bi (?:retract|take back|withdraw (?:the|my) (?:threat|question|offer|\w+ing))\b|\bgone off the idea\b",
     rf"{OPENING}(?:ignore me|withdrawn(?=[.,!])|take that back(?=, (?:take|i\b))|i didn't mean to)\b",
@@ -56,8 +61,15 @@ IN_CONTEXT = pattern(
     rf"{OPENING}(?:(?:i'm|i was) )?(?:just |only )?(?:kidding|joking|thinking out loud){END}",
     rf"{OPENING}{CAN_I}?(?:abort|back that up){END}",
     rf"\b{CAN_I}(?:back out|hold off|chicken out|stop myself|reconsider)\b",
-    r"^(?:\w+[,.!] )?(?:(?:actually|wait|hang on|hold on)[,.!]? (?:no|nah|nope)[,.!]? ?)+$",
+    NO_AFTER_ALL,
 )
+# These fit a tag, a note or an advance as well as an action.
+ANY_CARD = pattern(rf"(?:{OPENING}|\b{CAN_I})(?:{STRIKE}|strike) {THAT}{END}", TAKES_BACK, FORGETS, NO_AFTER_ALL)
+NAMED_CARD = pattern(
+    rf"(?:{OPENING}|\b{CAN_I})(?:{STRIKE}|{FORGET}|strike|delete|take back) (?:that|this|the|my)(?: last)? "
+    rf"(?:(?P<note>note|reminder)|(?P<tag>tag)|advance|tick){END}"
+)
+OWN_ACTION = pattern(rf"\b{DOES_NOT}\b")
 # And these only when the speaker is also heard to think again.
 ON_REFLECTION = pattern(
     rf"\b{DOES_NOT}{END}",
@@ -93,8 +105,20 @@ def declares(text: str) -> bool:
     return bool(DECLARING.search(text)) and not TABLE_TALK.search(text)
 
 
-def withdraws(heard: Marked, declared: str, previous: str) -> bool:
-    """`declared` is the action that is still open to be taken back, if any, and `previous` the line before."""
+def withdrawn(heard: Marked, declared: str, previous: str, just_kept: bool) -> Withdrawn | None:
+    """`declared` is the action that is still open to be taken back, if any, and `previous` the line before.
+
+    `just_kept` says that a tag, a note or an advance has just been heard.
+    """
+    if named := NAMED_CARD.search(heard.text):
+        return "note" if named["note"] else "tag" if named["tag"] else "advance"
+    any_card = ANY_CARD.search(heard.text)
+    if _withdraws(heard, declared, previous):
+        return "last" if any_card and not (declared and OWN_ACTION.search(heard.text)) else "move"
+    return "last" if just_kept and any_card and any_card.start() < OPENING_CHARACTERS else None
+
+
+def _withdraws(heard: Marked, declared: str, previous: str) -> bool:
     text = heard.text
     if OUTRIGHT.search(text):
         return True

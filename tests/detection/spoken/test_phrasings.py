@@ -77,7 +77,8 @@ def heard(pack, talk):
         detection = listener.hear(Line(id=number, text=text.removeprefix("* "), **times), STATE)
         if text.startswith("* "):
             listener.move_proposed()
-    return "; ".join(["withdraw"] * detection.withdraws + [described(each) for each in detection.proposals]) or "-"
+    withdrawn = ["withdraw"] if detection.withdraws else []
+    return "; ".join(withdrawn + [described(each) for each in detection.proposals]) or "-"
 
 
 @pytest.mark.parametrize(("talk", "expected"), CASES)
