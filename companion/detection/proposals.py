@@ -26,6 +26,8 @@ class Proposal(Value):
     """For a move: the line whose card was raised before the speaker had finished, and is superseded by this."""
     unsure: bool = False
     """For a total: it is unclear whether the stat was added."""
+    corrects: bool = False
+    """For dice: worded as putting right the last that were given."""
 
 
 class Detection(Value):

@@ -98,6 +98,8 @@ class ChangeRoll(Value):
     do: Literal["change_roll"] = "change_roll"
     dice: tuple[int, ...] = ()
     total: int | None = None
+    id: int | None = None
+    """Of the roll that is meant, so that no later one is changed in its place."""
 
 
 class React(Value):

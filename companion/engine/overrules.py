@@ -22,10 +22,9 @@ def _waiting_roll(w: Writer) -> Run | None:
 
 def _rewound(w: Writer) -> tuple[Run, Checkpoint]:
     """Takes back the latest roll and all that followed from it."""
-    rolls = [(each.rolled, each) for each in (*w.state.procedures, w.state.last_roll) if each and each.rolled]
-    if not rolls:
+    procedure = w.state.just_rolled
+    if procedure is None or (rolled := procedure.rolled) is None:
         raise CompanionError("There is no roll to change.")
-    rolled, procedure = max(rolls, key=lambda pair: pair[0].id)
     if Run(w, procedure.but(progress=rolled.progress)).outdated():
         raise CompanionError(f"The rules of {procedure.move} were edited since that roll. Make the move again.")
     take_back(w, procedure.changes[rolled.changes :])
@@ -49,6 +48,8 @@ def _land_again(run: Run, rolled: Checkpoint, modifier_then: int) -> None:
 
 
 def change_roll(w: Writer, command: c.ChangeRoll) -> None:
+    if command.id is not None and not w.state.is_latest_roll(command.id):
+        raise CompanionError("That roll is no longer the latest, so it cannot be changed.")
     _land(_rewound(w)[0], command.dice, command.total)
 
 

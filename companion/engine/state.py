@@ -202,5 +202,15 @@ class State(Value):
         """The move that is waiting for an answer or for dice."""
         return next((each for each in reversed(self.procedures) if not each.aside), None)
 
+    @property
+    def just_rolled(self) -> Procedure | None:
+        """The move that made the latest roll, finished or not."""
+        rolls = {each.rolled.id: each for each in (self.last_roll, *self.procedures) if each and each.rolled}
+        return rolls[max(rolls)] if rolls else None
+
+    def is_latest_roll(self, roll_id: int | None) -> bool:
+        move = self.just_rolled
+        return bool(move and move.rolled and move.rolled.id == roll_id)
+
     def unfinished(self, move_id: int | None) -> Procedure | None:
         return next((each for each in self.procedures if each.id == move_id), None)

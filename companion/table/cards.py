@@ -3,7 +3,7 @@
 from typing import Literal
 
 from companion.detection.proposals import Proposal
-from companion.engine.commands import CancelMove, StartMove
+from companion.engine.commands import CancelMove, ChangeRoll, StartMove
 from companion.engine.state import State
 from companion.errors import CompanionError
 from companion.ledger.cards import StoredCard
@@ -46,6 +46,8 @@ class Card(Value):
     def is_moot(self, state: State) -> bool:
         """What it would act on is gone."""
         command = self.proposal.command
+        if isinstance(command, ChangeRoll):
+            return not state.is_latest_roll(command.id)
         return isinstance(command, CancelMove) and state.unfinished(command.id) is None
 
 

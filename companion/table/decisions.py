@@ -3,11 +3,12 @@
 import time
 from collections.abc import Callable
 
-from companion.engine.commands import AddAlias, AddNote, Command, EditNote, NewScene, Remove, Roll, StartMove
+from companion.engine.commands import AddAlias, AddNote, Command, EditNote, NewScene, Remove, StartMove
 from companion.engine.mentions import named_in
 from companion.errors import CompanionError
 from companion.hearing.names import respell
 from companion.ledger.journal import Entry
+from companion.table import spoken_dice
 from companion.table.cards import Card
 from companion.table.table import CONTEXT_LINES, RECENT_CARDS, Table
 from companion.talk import Line
@@ -154,10 +155,12 @@ class Decisions:
 
     def _use_dice_already_said(self, move: Card) -> None:
         """Players often roll before the World has reached for the key."""
-        for card in self._table.deck.latest(move.session, RECENT_CARDS):
+        recent = self._table.deck.latest(move.session, RECENT_CARDS)
+        dice = spoken_dice.on_offer(recent, self._campaign)
+        for card in recent:
             after = card.proposal.line - move.proposal.line
             if card.is_move and after > 0:
                 return
-            if isinstance(card.proposal.command, Roll) and card.waiting and 0 <= after <= CONTEXT_LINES:
+            if card in dice and after <= CONTEXT_LINES:
                 self._table.fill_in_dice(card)
                 return

@@ -9,6 +9,7 @@ from companion.detection.detector import Detector
 from companion.detection.judge.opinion import Opinion
 from companion.detection.judge.reconcile import Verdict, reconcile
 from companion.detection.judge.second_opinion import SecondOpinion, Status
+from companion.detection.people import speaking
 from companion.detection.proposals import Proposal, Withdrawn
 from companion.engine.commands import (
     AddNote,
@@ -24,6 +25,7 @@ from companion.engine.prompts import prompt
 from companion.errors import CompanionError
 from companion.memory.reminders import Reminder, Reminders
 from companion.memory.suggestions import Suggestions
+from companion.table import spoken_dice
 from companion.table.campaign import Campaign
 from companion.table.cards import Card, Deck
 from companion.table.lessons import Lessons
@@ -89,7 +91,7 @@ class Table:
             if detection.withdraws:
                 self._withdraw(line, detection.withdraws)
             for proposal in detection.proposals:
-                self.propose(proposal, line)
+                self.propose(self._correct(proposal, line) if proposal.corrects else proposal, line)
             proposed = {proposal.command.do for proposal in detection.proposals}
             for command in self._suggestions.after_line(line):
                 if command.do not in proposed:
@@ -139,17 +141,18 @@ class Table:
     def cards_up(self) -> list[Card]:
         """What the World is being asked, oldest first.
 
-        Left out are dice that no roll is waiting for, and the LLM's correction of a move that has been made.
+        Left out are dice that are for no waiting roll, and the LLM's correction of a move that has been made.
         """
         now = time.time()
         recent = self.deck.latest(self.campaign.state.session, RECENT_CARDS)
+        dice = spoken_dice.on_offer(recent, self.campaign)
         played = {card.proposal.line for card in recent if card.is_move and card.verdict not in (None, "dismissed")}
         return [
             card
             for card in recent
             if card.is_up(now)
             and not card.is_moot(self.campaign.state)
-            and (not isinstance(card.proposal.command, Roll) or self.awaits_dice())
+            and (not isinstance(card.proposal.command, Roll) or card in dice)
             and not (card.is_move and card.proposal.source == "llm" and card.proposal.line in played)
         ]
 
@@ -197,9 +200,22 @@ class Table:
                 self.deck.save(card.but(status="replaced"))
             self.propose(verdict.card, line)
 
-    def _withdraw(self, line: Line, kind: Withdrawn) -> None:
+    def _speakers_cards(self, line: Line) -> list[Card]:
+        """Those of the last few lines, but for any that another player is known to have said."""
         state, before = self.campaign.state, self.ledger.lines.between(line.id - CONTEXT_LINES, line.id - 1)
-        meant = meant_by(line, kind, self.deck.latest(line.session, RECENT_CARDS), before, state)
+        voice = speaking(line, state)
+        own = {each.id for each in before if voice is None or speaking(each, state) in (voice, None)}
+        return [card for card in self.deck.latest(line.session, RECENT_CARDS) if card.proposal.line in own]
+
+    def _correct(self, proposal: Proposal, line: Line) -> Proposal:
+        """Dice said again take the place of those that are waiting, or else offer to change the roll just made."""
+        replaced, change = spoken_dice.correction(proposal, line, self._speakers_cards(line), self.campaign)
+        if replaced:
+            self.deck.save(replaced.but(status="replaced"))
+        return Proposal(line=line.id, command=change) if change else proposal
+
+    def _withdraw(self, line: Line, kind: Withdrawn) -> None:
+        state, meant = self.campaign.state, meant_by(kind, self._speakers_cards(line))
         for card in meant:
             if card.waiting:
                 self.deck.save(card.but(status="withdrawn"))

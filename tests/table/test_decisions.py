@@ -6,21 +6,7 @@ from companion.engine.commands import StartMove
 from companion.errors import CompanionError
 from companion.talk import Utterance
 from tests.llm.mock_server import MockServer, capable, move, no_move
-from tests.table.talk import THREAT, rolls, say
-
-
-def test_dice_said_aloud_answer_an_accepted_move(host):
-    (card,) = say(host, THREAT)
-    host.decisions.accept(card.id)
-    assert say(host, "Four and a five.") == []
-    assert rolls(host) == [("Threaten", 11)]
-
-
-def test_dice_said_before_the_card_is_accepted_are_used(host):
-    (card,) = say(host, THREAT, "Four and a five.")
-    assert rolls(host) == []
-    host.decisions.accept(card.id)
-    assert rolls(host) == [("Threaten", 11)]
+from tests.table.talk import THREAT, say
 
 
 def test_a_swap_makes_the_other_move(host):

@@ -84,7 +84,7 @@ class SpokenBookkeeping:
         proposals = [Proposal(line=line.id, command=command) for command in commands]
         if heard:
             roll = Roll(dice=heard.dice, total=heard.total)
-            proposals.append(Proposal(line=line.id, command=roll, unsure=heard.unsure))
+            proposals.append(Proposal(line=line.id, command=roll, unsure=heard.unsure, corrects=heard.corrects))
         return Detection(proposals=tuple(proposals), withdraws=taken_back)
 
     def _new_changes(self, marked: Marked, earlier: list[str], state: State, runs_on: bool) -> list[Change]:

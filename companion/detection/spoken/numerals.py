@@ -55,6 +55,7 @@ class Heard(Value):
     """False for words that need the talk around them to be a roll, such as a number alone."""
     unsure: bool = False
     """The total may lack the stat."""
+    corrects: bool = False
 
 
 Found = Iterator[tuple[re.Match[str], Heard]]

@@ -42,6 +42,13 @@ NARRATING = pattern(r"(?:he|she|they|the|there)\b(?!'s an? \w+,)")
 OWN_ROLL = pattern(r"\b(?:i|i've) (?:got|rolled|get|have)\b")
 MINE_TOO = pattern(r"^(?:and i (?:got|rolled)|(?:and )?mine(?:'s| is| was))\b")
 """A second player's roll, though it comes on the heels of the first."""
+CORRECTING = pattern(
+    r"\b(?:sorry(?! to\b)|wait(?! for\b)|hang on|hold on|actually|i meant?|make (?:that|it)|correction|wrong|mistake"
+    r"|my bad|mis-?(?:read|counted|spoke)|cocked|re-?roll(?:ed)?|(?:scratch|scrap) that|wh?oops|oops|tell a lie)\b",
+    r"^no(?:pe)?[,.](?! no\b)",
+    r", not (?:an? )?(?:\d|two|three|four|five|six|seven|eight|nine|ten)",
+)
+ANOTHER_ROLL = pattern(r"\b(?:mine|for me|as well|also|damage|harm)\b")
 
 
 def _asks_another_number(text: str) -> bool:
@@ -51,6 +58,10 @@ def _asks_another_number(text: str) -> bool:
 
 def _numbers(text: str) -> set[str]:
     return set(re.findall(r"\d+", in_digits(text)))
+
+
+def _among(faces: tuple[int, ...], thrown: tuple[int, ...]) -> bool:
+    return tuple(sorted(faces)) in itertools.combinations(sorted(thrown), len(faces))
 
 
 def _rolled_unasked(heard: Heard, text: str, previous: str) -> bool:
@@ -73,6 +84,7 @@ class Rolls:
         self._lines_since_roll = self._lines_since_asked = LONG_AGO
         self._everyone_rolls = False
         self._fragments = Fragments(stats)
+        self._correction_due = False
 
     def expect(self) -> None:
         """A move has come up, so dice may follow."""
@@ -99,30 +111,46 @@ class Rolls:
         self._lines_since_roll += lines
         self._lines_since_asked += lines
         heard = self._read(text, runs_on)
+        corrects = self._corrects(text, heard)
         asks = ASKING.search(text) or (not heard and self._naming_a_stat.search(text))
         if asks and not _asks_another_number(text):
             self._lines_since_asked, self._everyone_rolls = 0, bool(EVERYONE.search(text))
             self._last = self._last if heard else None
         if not heard or (cut_at_pauses and self._fragments.may_go_on(heard)):
             return None
-        second = self._lines_since_roll <= ECHO_LINES and MINE_TOO.match(text)
-        if not second and self._repeats(heard, text):
+        anew = self._lines_since_roll <= ECHO_LINES and (corrects or MINE_TOO.match(text))
+        if not anew and self._repeats(heard, text):
             self._totals_said.add(heard.total or 0)
             if heard.total and not heard.unsure:  # The sum is done: another total is another roll.
                 self._last = heard
             return None
-        if not second and not self._is_roll(heard, self._fragments.before(cut_at_pauses)):
+        if not anew and not self._is_roll(heard, self._fragments.before(cut_at_pauses)):
             return None
         self._last, self._totals_said, self._lines_since_roll = heard, {heard.total or 0}, 0
         self._lines_since_asked = 0 if self._everyone_rolls else LONG_AGO
         self._fragments.expect_three(False)
-        return heard
+        return heard.but(corrects=corrects)
+
+    def _corrects(self, text: str, heard: Heard | None) -> bool:
+        """Whether the speaker owns to a slip, here or in a few words just before, and gives other dice."""
+        slip = bool(CORRECTING.search(text))
+        due, self._correction_due = self._correction_due, slip and not heard and length_in_lines(text) < 1
+        if not (heard and (slip or due)) or ANOTHER_ROLL.search(text) or self._everyone_rolls:
+            return False
+        said = self._last.dice if self._last else ()
+        if heard.dice:
+            return not _among(heard.dice, said)
+        # A total that may lack the stat is too little to put in the place of faces.
+        return not (self._last and heard.total in {*self._totals_said, sum(said)}) and not (said and heard.unsure)
 
     def _read(self, text: str, runs_on: bool) -> Heard | None:
         if joined := self._fragments.join(text, runs_on):
             return joined.but(evident=joined.evident or self._lines_since_roll <= 1)
         heard = read_dice(text, self._stats)
-        return heard or (guess_dice(text, self._stats) if self._lines_since_asked <= DUE_LINES else None)
+        if heard or self._lines_since_asked <= DUE_LINES:
+            return heard or guess_dice(text, self._stats)
+        guess = guess_dice(text, self._stats) if self._lines_since_roll <= DUE_LINES else None
+        return guess if guess and guess.dice and CORRECTING.search(text) else None
 
     def _is_roll(self, heard: Heard, previous: str) -> bool:
         text, just_asked = self._fragments.text, self._lines_since_asked <= 1
@@ -139,8 +167,7 @@ class Rolls:
         if last is None or self._lines_since_roll > LATE_ECHO_LINES or (self._everyone_rolls and OWN_ROLL.search(text)):
             return False
         if heard.dice:
-            same = tuple(sorted(heard.dice)) in itertools.combinations(sorted(last.dice), len(heard.dice))
-            return same and self._lines_since_roll <= ECHO_LINES
+            return _among(heard.dice, last.dice) and self._lines_since_roll <= ECHO_LINES
         sums = [sum(pair) for pair in itertools.combinations(last.dice, 2)] or [last.total or 0] * last.unsure
         adds_up = any(plain + bonus == heard.total for plain in sums for bonus in LIKELY_BONUSES)
         return heard.total in self._totals_said or (adds_up and self._lines_since_roll <= ECHO_LINES)

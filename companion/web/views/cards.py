@@ -8,7 +8,7 @@ from companion.names import key
 from companion.packs.pack import Pack
 from companion.table.cards import Card
 
-PUBLIC = (c.StartMove, c.Roll, c.CancelMove)
+PUBLIC = (c.StartMove, c.Roll, c.ChangeRoll, c.CancelMove)
 
 
 def card_view(card: Card, pack: Pack, state: State) -> dict[str, Any]:
@@ -30,10 +30,8 @@ def _wording(command: c.Command, unsure: bool, pack: Pack, state: State) -> tupl
         case c.StartMove():
             known = (move.asks(command.actor, command.target) for move in pack.moves if move.name == command.move)
             return command.move, next(known, f"{command.move}?")
-        case c.Roll() if unsure:
-            return "Dice", f"Is the stat already in that {command.total}?"
-        case c.Roll():
-            return "Dice", f"Was that {' and '.join(map(str, command.dice)) or f'a total of {command.total}'}?"
+        case c.Roll() | c.ChangeRoll():
+            return "Dice", _dice(command, unsure, state)
         case c.CancelMove():
             return "Taken back", f"Back out of {_whose(state.unfinished(command.id))}?"
         case c.AddTag():
@@ -51,6 +49,13 @@ def _wording(command: c.Command, unsure: bool, pack: Pack, state: State) -> tupl
         case c.NewScene():
             return "Scene", "Is this a new scene?"
     return "Heard", f"{command.do.replace('_', ' ').capitalize()}?"
+
+
+def _dice(command: c.Roll | c.ChangeRoll, unsure: bool, state: State) -> str:
+    said = " and ".join(map(str, command.dice)) or f"a total of {command.total}"
+    if isinstance(command, c.ChangeRoll):
+        return f"Change the roll for {_whose(state.just_rolled)} to {said}?"
+    return f"Is the stat already in that {command.total}?" if unsure else f"Was that {said}?"
 
 
 def _whose(move: Procedure | None) -> str:
