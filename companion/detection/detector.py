@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from companion.detection import people
@@ -11,10 +12,11 @@ from companion.detection.proposals import Detection, Proposal
 from companion.detection.settings import LEVELS, DetectionSettings
 from companion.detection.spoken.listener import SpokenBookkeeping
 from companion.engine.commands import AddNote, AddTag, AdvanceHourglass, StartMove
+from companion.engine.mentions import named_in
 from companion.engine.state import Character, State
 from companion.errors import CompanionError
 from companion.models.sentences import SentenceEncoder
-from companion.names import key
+from companion.names import key, written_words
 from companion.packs.moves import Move
 from companion.packs.pack import Pack
 from companion.talk import Line
@@ -35,6 +37,16 @@ MAX_WORDS_CHARACTERS = 2000
 class Heard(NamedTuple):
     line: Line
     card: StartMove | None
+    dismissed: bool = False
+
+
+def _moved_on(earlier: Heard, card: Proposal, state: State) -> bool:
+    """Whether a dismissed card is followed by one at another target. "I tell him that Marla is next" has none."""
+    old, new = earlier.card, card.command
+    if not (earlier.dismissed and old and isinstance(new, StartMove)):
+        return False
+    opening = " ".join(takewhile(lambda word: key(word) not in people.SOMEONE, written_words(new.words)))
+    return new.target in named_in(opening, state) and old.target not in named_in(new.words, state)
 
 
 class Detector:
@@ -79,6 +91,11 @@ class Detector:
         """The campaign's verdicts, oldest first: (line, move proposed or None, move accepted or None)."""
         self._matcher.habits.teach(feedback if self.settings.learn else ())
 
+    def dismissed(self, line_id: int) -> None:
+        """The World has turned down that line's move card."""
+        marked = (each._replace(dismissed=True) if each.line.id == line_id else each for each in self._recent)
+        self._recent = deque(marked, CALLED_AFTER_LINES)
+
     def forget(self) -> None:
         self._recent.clear()
         self._bookkeeping.forget()
@@ -102,7 +119,9 @@ class Detector:
             return None, shortlist
         card = self._card(line, before, state, match, named).but(replaces=early)
         lines = CALLED_AFTER_LINES if named else SAME_ACTION_LINES + len(turn)
-        return (None, ()) if self._repeats(card, lines) or (not named and self._picks(line)) else (card, shortlist)
+        earlier = [None if _moved_on(each, card, state) else each.card for each in self._recent]
+        repeats = self._repeats(card, earlier[-lines:]) or (not named and self._picks(line, earlier))
+        return (None, ()) if repeats else (card, shortlist)
 
     def _same_turn(self, line: Line) -> list[Heard]:
         """The lines that this one runs on from. Speech is cut at pauses, but a declaration spans them."""
@@ -118,9 +137,9 @@ class Detector:
             later = earlier
         return turn
 
-    def _picks(self, line: Line) -> bool:
+    def _picks(self, line: Line, earlier: Sequence[StartMove | None]) -> bool:
         """Whether this is a player choosing from the lists of the move last made, such as one of its questions."""
-        last = next((each.card for each in reversed(self._recent) if each.card), None)
+        last = next(filter(None, reversed(earlier)), None)
         return last is not None and self._matcher.is_option_of(self._pack.move(last.move), line.text)
 
     def _match(self, line: Line, before: Sequence[Line], state: State) -> tuple[Match, Named | None]:
@@ -158,12 +177,12 @@ class Detector:
             by_name=bool(named and named.bare and not called),
         )
 
-    def _repeats(self, card: Proposal, lines: int) -> bool:
+    def _repeats(self, card: Proposal, earlier: Sequence[StartMove | None]) -> bool:
         """Whether this is more talk about an action that already has its card."""
         new = card.command
         return isinstance(new, StartMove) and any(
             old and old.move == new.move and (old.actor == new.actor or None in (old.actor, new.actor))
-            for _, old in list(self._recent)[-lines:]
+            for old in earlier
         )
 
     def _held(self, pcs: Sequence[Character]) -> tuple[Move, ...]:

@@ -78,6 +78,8 @@ class Decisions:
             if card.note in self._campaign.state.notes:
                 return self.do(Remove(what="note", name=str(card.note)), card=card.id, verdict="dismissed")
             entry = self._ledger.journal.append((), label="Dismissed a card.", card=card.id, verdict="dismissed")
+            if card.is_move:
+                self._table.detector.dismissed(card.proposal.line)
             self._table.lessons.changed()
             return entry
 

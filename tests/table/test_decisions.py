@@ -98,3 +98,21 @@ def test_taking_off_a_tag_that_was_only_proposed_leaves_nothing_to_decide(host):
     assert len(host.table.cards_up()) == 1
     host.hear(Utterance(text="Garrick loses the soaked tag."))
     assert host.table.cards_up() == []
+
+
+@pytest.mark.parametrize("first", [THREAT, THREAT.replace("Garrick", "the guard")])
+def test_the_same_move_on_someone_else_gets_a_card_after_a_dismissal(host, first):
+    host.decisions.dismiss(say(host, first)[0].id)
+    (card,) = say(host, "I put my knife to Marla's throat and tell her to hand over the key or bleed.")
+    assert (card.proposal.command.move, card.proposal.command.target) == ("Threaten", "Marla")
+
+
+@pytest.mark.parametrize("dismissed", [False, True])
+@pytest.mark.parametrize(
+    "more", ["I tell Garrick to open it now or I break his legs too.", "I tell him to open up or I'll kill Marla."]
+)
+def test_more_words_about_one_action_get_no_second_card(host, dismissed, more):
+    (card,) = say(host, THREAT)
+    if dismissed:
+        host.decisions.dismiss(card.id)
+    assert [each.id for each in say(host, more)] == [card.id] * (not dismissed)
