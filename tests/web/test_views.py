@@ -7,6 +7,7 @@ from pydantic_core import to_json
 from companion.engine import commands as c
 from companion.engine.prompts import prompt
 from companion.errors import CompanionError
+from companion.talk import Utterance
 from companion.web.views import players, world
 from tests.web.table import leaked, plant_secrets
 
@@ -52,3 +53,17 @@ def test_marks_that_have_piled_up_show_once_and_can_still_be_stacked(host):
     (only,) = switches()
     host.campaign.do(c.Answer(picks=(only.key,)))
     assert [each.picked for each in switches()] == [1, 0]
+
+
+def test_the_players_are_offered_only_the_npcs_who_have_been_named_at_the_table(host):
+    for name in ("The Drowned King", "Lady Holt"):
+        host.decisions.type(f"npc {name}: the true power")
+    for text in ("The King has drowned.", "Baron Holt bows.", "Note to self, Marla knows.", "Hello, Garrick."):
+        host.hear(Utterance(text=text))
+    host.campaign.do(c.StartMove(move="Take a Risk", actor="Wren"))
+    host.campaign.do(c.Roll(dice=(6, 6)))
+    while "Who gets" not in (question := prompt(host.campaign.pack, host.campaign.state)).text:
+        host.campaign.do(c.Answer(picks=[next(each.key for each in question.options if "Advantage" in each.label)]))
+    shown = [option["label"] for option in players.view(host)["move"]["prompt"]["options"]]
+    assert shown == ["Wren", "Aldric", "Tamsin", "Garrick", "Baron Holt"]
+    assert "The Drowned King" in [option.label for option in world.view(host)["prompt"].options]

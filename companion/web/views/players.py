@@ -6,12 +6,13 @@ from companion.engine.prompts import prompt
 from companion.engine.questions import Prompt
 from companion.engine.state import Character, State
 from companion.ledger.journal import Entry
+from companion.ledger.ledger import Ledger
 from companion.packs.pack import Pack
 from companion.recap import markdown, recaps
 from companion.table.host import Host
 from companion.web.views.moves import ENTRIES_READ, current_move, roll_of, sheet_view
 from companion.web.views.rules import sheet_layout
-from companion.web.views.secrecy import secret_names, veiled
+from companion.web.views.secrecy import is_unmet, secret_names, veiled
 
 SHEET = ("name", "player", "class_name", "stats", "tracks", "harm", "tags", "marks", "holds", "moves", "details")
 ROLL = {"faces", "kept", "dropped", "terms", "edge", "total", "declared", "tier", "label", "high_is_bad", "outcome"}
@@ -23,7 +24,8 @@ def view(host: Host) -> dict[str, Any]:
         pack, state = table.campaign.pack, table.campaign.state
         entries = table.ledger.journal.latest(ENTRIES_READ)
     held = {name for pc in state.characters.values() for name in pc.moves}
-    in_play = {"party": [_sheet(pc) for pc in state.characters.values()], "move": _move(pack, state, entries)}
+    move = _move(pack, state, entries, table.ledger)
+    in_play = {"party": [_sheet(pc) for pc in state.characters.values()], "move": move}
     return {
         **veiled(in_play, secret_names(state)),
         "campaign": table.ledger.name,
@@ -55,21 +57,23 @@ def _sheet(pc: Character) -> dict[str, Any]:
     return {part: whole[part] for part in SHEET}
 
 
-def _move(pack: Pack, state: State, entries: list[Entry]) -> dict[str, Any] | None:
+def _move(pack: Pack, state: State, entries: list[Entry], ledger: Ledger) -> dict[str, Any] | None:
     move = current_move(state)
     if move is None:
         return None
     roll, asking = roll_of(move, entries), prompt(pack, state)
+    theirs = asking and not asking.secret and asking.asked != pack.gm_title
     return {
         **move.model_dump(include={"move", "actor", "target"}),
         "story": [beat.model_dump(include={"kind", "text"}) for beat in move.story if not beat.secret],
         "roll": roll.model_dump(include=ROLL) if roll and not roll.secret else None,
-        "prompt": _prompt(asking) if asking and not asking.secret and asking.asked != pack.gm_title else None,
+        "prompt": _prompt(asking, state, ledger) if asking and theirs else None,
     }
 
 
-def _prompt(asking: Prompt) -> dict[str, Any]:
-    options = () if asking.kind == "roll" else asking.options
+def _prompt(asking: Prompt, state: State, ledger: Ledger) -> dict[str, Any]:
+    listed = () if asking.kind == "roll" else asking.options
+    options = [each for each in listed if each.label == asking.target or not is_unmet(each.label, state, ledger)]
     return {
         **asking.model_dump(include={"kind", "text", "asked"}),
         "options": [option.model_dump(include={"label", "cost", "enabled"}) for option in options],

@@ -3,17 +3,31 @@
 import re
 from typing import Any
 
-from companion.engine.state import State
+from companion.engine.mentions import named_in
+from companion.engine.state import Entity, State
+from companion.ledger.ledger import Ledger
 from companion.memory.vocabulary import is_ordinary
+from companion.names import key
+from companion.recap.secrets import ASIDE
+
+MENTIONS_READ = 50
 
 
 def secret_names(state: State) -> list[str]:
     """Each whole, each distinctive word of it, and their [tags], the longest first."""
     secret = [each for each in state.entities.values() if each.secret]
-    whole = {name for each in secret for name in (each.name, *each.aliases)}
-    parts = {word for name in whole for word in re.findall(r"\w{3,}", name) if not is_ordinary(word.lower())}
+    names = {name for each in secret for name in _spellings(each)}
     tags = {f"[{tag}]" for each in secret for tag in each.tags}
-    return sorted(whole | parts | tags, key=lambda name: (-len(name), name))
+    return sorted(names | tags, key=lambda name: (-len(name), name))
+
+
+def is_unmet(name: str, state: State, ledger: Ledger) -> bool:
+    """Whether this is someone of the World's whom the players have not heard named."""
+    if (entity := state.entities.get(key(name))) is None:
+        return False
+    lines = ledger.lines.matching(sorted(_spellings(entity)), MENTIONS_READ)
+    aloud = (line.text for line in lines if not (line.secret or ASIDE.search(line.text)))
+    return not any(entity.name in named_in(text, state) for text in aloud)
 
 
 def veiled(data: Any, names: list[str]) -> Any:
@@ -30,6 +44,11 @@ def veiled(data: Any, names: list[str]) -> Any:
         return pattern.sub(_stand_in, part) if isinstance(part, str) else part
 
     return veil(data)
+
+
+def _spellings(entity: Entity) -> set[str]:
+    whole = {entity.name, *entity.aliases}
+    return whole | {word for name in whole for word in re.findall(r"\w{3,}", name) if not is_ordinary(word.lower())}
 
 
 def _stand_in(name: re.Match[str]) -> str:
