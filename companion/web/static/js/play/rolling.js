@@ -17,20 +17,21 @@ import { Edge, Terms } from "./result.js";
 const MOST_FACES_SHOWN = 12;
 const FEW_SWITCHES = 7;
 
-function Total({ first, onTotal, onClose }) {
+function Total({ typed, isFace, onType, onTotal, onClose }) {
   return html`
     <${Form} class="row tight" onSubmit=${({ total }) => onTotal(Number(total))}>
-      <label for="total">Total, with everything added</label>
+      <label for="total">${isFace ? "The face" : "Total, with everything added"}</label>
       <input
         id="total"
         name="total"
         type="number"
         required
-        defaultValue=${first}
+        value=${typed}
+        onInput=${({ target }) => onType(target.value)}
         ref=${useFocus()}
         onKeyDown=${({ key }) => key === "Escape" && onClose()}
       />
-      <${Button} kind="primary" type="submit" hotkey="Enter">Use total<//>
+      <${Button} kind="primary" type="submit" hotkey="Enter">Use ${isFace ? "face" : "total"}<//>
     <//>
   `;
 }
@@ -87,6 +88,10 @@ export function Rolling({ prompt, rules }) {
   const { dice, sides, terms, edge, outcomes } = prompt.roll;
   const [faces, setFaces] = useState([]);
   const [total, setTotal] = useState(null);
+  const [mayBeFace, setMayBeFace] = useState(false);
+  const isFace = mayBeFace && Number(total) <= sides;
+  const askTotal = () => (setMayBeFace(false), setTotal(""));
+  const type = (key) => setTotal((before) => (before ?? "") + key);
   function roll(how) {
     expectChange();
     setFaces([]);
@@ -99,7 +104,9 @@ export function Rolling({ prompt, rules }) {
   }
   function digit(key) {
     const number = Number(key);
-    if (sides > 9 || (number > sides && !faces.length)) setTotal(key);
+    if (total !== null || (number > sides && !faces.length)) type(key);
+    // On a big die, a digit that can start a longer face waits for the rest.
+    else if (number >= 1 && number * 10 <= sides) (setMayBeFace(true), type(key));
     else if (number === 0 && faces.join() === "1") (setFaces([]), setTotal("10"));
     else if (number >= 1 && number <= sides) enter(number);
   }
@@ -108,7 +115,7 @@ export function Rolling({ prompt, rules }) {
     digit,
     die: digit,
     r: () => roll({}),
-    "=": () => setTotal(""),
+    "=": askTotal,
     Backspace: () => setFaces(faces.slice(0, -1)),
     Enter: keptOnly,
   });
@@ -161,12 +168,12 @@ export function Rolling({ prompt, rules }) {
                     <${Button} kind="quiet" onClick=${() => setFaces([])}>Clear<//>
                   `
                 }
-                <${Button} kind="quiet" hotkey="=" onClick=${() => setTotal("")}>Total<//>
+                <${Button} kind="quiet" hotkey="=" onClick=${askTotal}>Total<//>
                 <${Button} kind="quiet" hotkey="R" onClick=${() => roll({})}>Roll for us<//>
               </div>
             `
           : html`
-              <${Total} first=${total} onTotal=${(number) => roll({ total: number })} onClose=${() => setTotal(null)} />
+              <${Total} typed=${total} isFace=${isFace} onType=${setTotal} onTotal=${(number) => roll(isFace ? { dice: [number] } : { total: number })} onClose=${() => setTotal(null)} />
             `
       }
       <${Switches} options=${prompt.options} />
