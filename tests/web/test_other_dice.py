@@ -1,11 +1,13 @@
 """Dice besides a move's own, such as damage, in real Chromium."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from companion.engine import commands as c
 from companion.engine.party import Party
-from tests.web.screen import keys, move
+from tests.web.screen import keys, move, result
 from tests.web.table import do
 
 ATTACK = c.StartMove(move="Hack and Slash", actor="Omar", target="Grizzle")
@@ -38,3 +40,15 @@ def test_digits_typed_ahead_make_one_number(host, page):
     expect(move(page)).to_contain_text("Roll+")
     page.keyboard.type("4310")
     expect(move(page).get_by_role("spinbutton")).to_have_value("10")
+
+
+def test_a_moves_result_stays_in_sight_through_its_damage(host, page, server, open_page):
+    screens = [page, open_page(f"{server.url}players/")]
+    do(host, ATTACK, c.Roll(dice=(4, 3)))
+    for screen in screens:
+        expect(move(screen)).to_contain_text("Roll a d10")
+        expect(result(screen)).to_contain_text(re.compile("=9.*7–9.*they attack you"))
+    do(host, c.Roll(dice=(7,)), c.FinishMove())
+    for screen in screens:
+        expect(move(screen)).to_contain_text("Omar rolled 7 for damage.")
+        expect(result(screen)).to_contain_text("7–9")

@@ -14,9 +14,13 @@ def current_move(state: State) -> Procedure | None:
     return state.under_way or state.last_move
 
 
-def roll_of(move: Procedure, entries: list[Entry]) -> Rolled | None:
+def rolls_of(move: Procedure, entries: list[Entry], asking: Prompt | None) -> list[Rolled]:
+    """Its latest roll with a tier, and the dice that followed, such as damage. None while another such is due."""
+    if asking and asking.roll and asking.roll.outcomes:
+        return []
     events = standing(event for entry in entries for event in entry.events if event.during == move.id)
-    return next((event for event in reversed(events) if isinstance(event, Rolled)), None)
+    rolls = [event for event in events if isinstance(event, Rolled)]
+    return rolls[max((at for at, roll in enumerate(rolls) if roll.tier), default=0) :]
 
 
 def without_repeats(asking: Prompt | None) -> Prompt | None:

@@ -10,12 +10,13 @@ from companion.ledger.ledger import Ledger
 from companion.packs.pack import Pack
 from companion.recap import markdown, recaps
 from companion.table.host import Host
-from companion.web.views.moves import ENTRIES_READ, current_move, roll_of, sheet_view
+from companion.web.views.moves import ENTRIES_READ, current_move, rolls_of, sheet_view
 from companion.web.views.rules import sheet_layout
 from companion.web.views.secrecy import is_unmet, secret_names, veiled
 
 SHEET = ("name", "player", "class_name", "stats", "tracks", "harm", "tags", "marks", "holds", "moves", "details")
-ROLL = {"faces", "kept", "dropped", "terms", "edge", "total", "declared", "tier", "label", "high_is_bad", "outcome"}
+SUM = {"faces", "kept", "dropped", "terms", "edge", "total", "declared"}
+ROLL = SUM | {"tier", "label", "high_is_bad", "outcome", "text"}
 
 
 def view(host: Host) -> dict[str, Any]:
@@ -61,12 +62,12 @@ def _move(pack: Pack, state: State, entries: list[Entry], ledger: Ledger) -> dic
     move = current_move(state)
     if move is None:
         return None
-    roll, asking = roll_of(move, entries), prompt(pack, state)
+    asking = prompt(pack, state)
     theirs = asking and not asking.secret and asking.asked != pack.gm_title
     return {
         **move.model_dump(include={"move", "actor", "target"}),
         "story": [beat.model_dump(include={"kind", "text"}) for beat in move.story if not beat.secret],
-        "roll": roll.model_dump(include=ROLL) if roll and not roll.secret else None,
+        "rolls": [roll.model_dump(include=ROLL) for roll in rolls_of(move, entries, asking) if not roll.secret],
         "prompt": _prompt(asking, state, ledger) if asking and theirs else None,
     }
 

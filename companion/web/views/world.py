@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.engine.mentions import named_in
-from companion.engine.prompts import offers, prompt
+from companion.engine.prompts import Prompt, offers, prompt
 from companion.engine.state import State
 from companion.ledger.journal import Entry
 from companion.names import key
@@ -12,7 +12,7 @@ from companion.table.host import Host
 from companion.talk import Line
 from companion.web.views import status
 from companion.web.views.cards import card_view
-from companion.web.views.moves import ENTRIES_READ, current_move, roll_of, sheet_view, without_repeats
+from companion.web.views.moves import ENTRIES_READ, current_move, rolls_of, sheet_view, without_repeats
 from companion.web.views.secrecy import secret_names
 
 LINES_IN_SCENE = 40
@@ -28,7 +28,7 @@ def view(host: Host) -> dict[str, Any]:
     with table.lock:
         ledger, pack, state = table.ledger, table.campaign.pack, table.campaign.state
         entries, lines = ledger.journal.latest(ENTRIES_READ), ledger.lines.latest(state.session, LINES_IN_SCENE)
-        up, undoable = table.cards_up(), ledger.journal.undoable()
+        up, undoable, asking = table.cards_up(), ledger.journal.undoable(), prompt(pack, state)
         passed = [card for card in table.deck.latest(state.session, CARDS_SHOWN) if card not in up]
         return {
             **state.model_dump(include={"rules", "session", "session_ended", "scene", "suggestions_only"}),
@@ -48,8 +48,8 @@ def view(host: Host) -> dict[str, Any]:
                 and not card.is_moot(state)
                 and card.proposal.command.do != "roll"
             ],
-            "prompt": without_repeats(prompt(pack, state)),
-            "move": _move(state, entries),
+            "prompt": without_repeats(asking),
+            "move": _move(state, entries, asking),
             "set_aside": [each.model_dump(include={"id", "move", "actor"}) for each in state.procedures if each.aside],
             "offers": [offer for pc in state.characters.values() for offer in offers(pack, state, pc.name)],
             "reactions": state.reactions[-REACTIONS_SHOWN:],
@@ -77,7 +77,7 @@ def _worth_listing(entry: Entry) -> bool:
     return bool(entry.session and entry.summary and (entry.events or not entry.card))
 
 
-def _move(state: State, entries: list[Entry]) -> dict[str, Any] | None:
+def _move(state: State, entries: list[Entry], asking: Prompt | None) -> dict[str, Any] | None:
     """The move under way, or else the last one while it is still news."""
     move = current_move(state)
     if move is None:
@@ -88,7 +88,7 @@ def _move(state: State, entries: list[Entry]) -> dict[str, Any] | None:
         return None
     return {
         **move.model_dump(include={"id", "move", "actor", "target", "story"}),
-        "roll": roll_of(move, own),
+        "rolls": rolls_of(move, own, asking),
         "at": own[-1].at if own else 0,
     }
 

@@ -2,7 +2,7 @@
 
 import { html, render, useEffect, useState } from "./lib.js";
 import { Figures, harmLabel } from "./party/parts.js";
-import { Edge, MoveTitle, Result, Story } from "./play/result.js";
+import { Edge, MoveTitle, Results, Story } from "./play/result.js";
 import { stayConnected } from "./socket.js";
 import { Icon, Section } from "./ui/basics.js";
 import { Die } from "./ui/drawings.js";
@@ -53,13 +53,7 @@ const Asking = ({ prompt: { text, asked, options, roll } }) => html`
 const Move = ({ move }) => html`
   <article class="stage move" aria-label="Move" aria-live="polite">
     <${MoveTitle} move=${move} />
-    ${
-      move.roll &&
-      !move.prompt?.roll &&
-      html`
-        <${Result} roll=${move.roll} />
-      `
-    }
+    <${Results} rolls=${move.rolls} />
     <${Story} story=${move.story} asking=${move.prompt} />
     ${
       move.prompt &&

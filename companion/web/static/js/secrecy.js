@@ -38,7 +38,7 @@ export function withoutSecrets(view) {
     passed: view.passed.filter(open),
     history: view.history.map(told).filter((entry) => entry.text),
     undo: view.undo && told(view.undo),
-    move: move && { ...move, story: move.story.filter(open), roll: move.roll?.secret ? null : move.roll },
+    move: move && { ...move, story: move.story.filter(open), rolls: move.rolls.filter(open) },
     // A roll says nothing but names, which the veil covers.
     prompt: prompt?.secret && prompt.kind !== "roll" ? { ...prompt, kind: "hidden", text: "", options: [] } : prompt,
   });

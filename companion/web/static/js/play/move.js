@@ -8,7 +8,7 @@ import { Button, Callout } from "../ui/basics.js";
 import { ChangeRoll, EndSession } from "./dialogs.js";
 import { Choose, Reply } from "./questions.js";
 import { Reaction } from "./reaction.js";
-import { MoveTitle, Result, Story } from "./result.js";
+import { MoveTitle, Results, Story } from "./result.js";
 import { Rolling } from "./rolling.js";
 
 const Hidden = () => html`
@@ -28,7 +28,7 @@ export function Move({ view, rules, due, guarded }) {
   const { move, prompt } = view;
   const onlyWords = prompt?.kind === "choose" && prompt.accepts_text && !prompt.options.length;
   const Asker = onlyWords ? Reply : ASKERS[prompt?.kind];
-  const roll = prompt?.kind !== "roll" && move.roll;
+  const roll = move.rolls.at(-1);
   // Each question starts afresh, even when it is worded as the last was.
   const question =
     prompt &&
@@ -80,12 +80,7 @@ export function Move({ view, rules, due, guarded }) {
           }
         </div>
       </header>
-      ${
-        roll &&
-        html`
-          <${Result} roll=${roll} />
-        `
-      }
+      <${Results} rolls=${move.rolls} />
       <${Story} story=${move.story.filter((beat) => !(due && beat.kind === "reaction_due"))} asking=${prompt} />
       ${
         prompt &&

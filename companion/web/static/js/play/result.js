@@ -28,7 +28,7 @@ export const Edge = ({ edge }) =>
     <span class="chip ${edge}">${capital(edge)}</span>
   `;
 
-export function Result({ roll }) {
+function Result({ roll }) {
   const tone = (roll.high_is_bad ? TONES_WHEN_HIGH_IS_BAD : TONES)[roll.tier] ?? "";
   const sides = roll.tier ? 6 : 0;
   return html`
@@ -75,6 +75,18 @@ export function Result({ roll }) {
     </div>
   `;
 }
+
+/** A move's own roll in full. The dice that follow it, such as damage, get a line each. */
+export const Results = ({ rolls }) =>
+  rolls.map((roll) =>
+    roll.tier || rolls.length === 1
+      ? html`
+          <${Result} roll=${roll} />
+        `
+      : html`
+          <p class="outcome">${roll.text}</p>
+        `,
+  );
 
 /** While a move is `asking`, only what has happened since its last answer. */
 export function Story({ story, asking }) {
