@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from companion.config import Config
 from companion.engine import commands as c
 from companion.table.host import Host
+from companion.talk import Utterance
 from companion.web.server import Server
 from tests.web.screen import answer_everything, button, card, enter, find, keys, move, result, sheet
 from tests.web.table import do, put_up
@@ -172,3 +173,24 @@ def test_a_reload_a_second_tab_and_a_restart_show_the_same_roll(open_page):
         expect(tabs[0].get_by_role("banner")).not_to_contain_text("Disconnected")
         keys(tabs[0], "4", "4")
         expect(result(tabs[1])).to_contain_text("=10")
+
+
+def test_a_crowd_of_cards_is_counted_with_the_newest_in_sight(host, page):
+    do(host, THREAT)
+    waiting = page.get_by_role("list", name="Also waiting")
+    for number in range(9):
+        put_up(host, c.AddTag(target="Garrick", tag=f"tag {number}"))
+    expect(waiting.get_by_role("listitem")).to_have_count(9)
+    expect(waiting.get_by_role("listitem").last).to_be_in_viewport(ratio=0.95, timeout=3000)
+    expect(page.get_by_text("9 waiting")).to_be_in_viewport()
+
+
+def test_three_reminders_leave_room_for_who_is_in_the_talk(host, page):
+    for name in ("Garrick", "Marla", "Baron Holt"):
+        do(host, c.AddNote(text=f"{name} takes bribes from the smugglers, and murdered the old harbourmaster."))
+        host.hear(Utterance(text=f"We should go and see {name}."))
+        for _ in range(12):
+            host.hear(Utterance(text="Hmm."))
+    expect(page.get_by_role("region", name="Reminders").get_by_role("listitem")).to_have_count(3)
+    in_the_talk = page.get_by_role("region", name="In the talk")
+    expect(in_the_talk.get_by_role("article").first).to_be_in_viewport(ratio=0.95, timeout=3000)

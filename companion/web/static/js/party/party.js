@@ -166,7 +166,7 @@ export function Someone({ entity, rules, children }) {
 export const InScene = ({ view, rules }) =>
   view.in_scene.length > 0 &&
   html`
-    <${Section} title="In the talk">
+    <${Section} title="In the talk" name="in-talk">
       ${view.in_scene.map(
         (entity) => html`
           <${Someone} key=${entity.name} entity=${entity} rules=${rules} />

@@ -204,7 +204,7 @@ export function Card({ card, view, rules, guarded, onTouch }) {
 export const CardRow = ({ card, modifier, onOpen }) => html`
   <li class="waiting-row">
     <span class="eyebrow">${card.kind}</span>
-    <span class="grow">
+    <span class="grow" title=${card.words}>
       ${
         onOpen
           ? html`

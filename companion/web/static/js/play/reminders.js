@@ -21,7 +21,7 @@ function Reminder({ reminder }) {
           `
         }${reminder.text}
       </p>
-      <p class="small soft">
+      <p class="small soft" title=${reminder.reason}>
         ${
           reminder.source_line
             ? html`

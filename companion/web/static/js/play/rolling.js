@@ -173,7 +173,13 @@ export function Rolling({ prompt, rules }) {
               </div>
             `
           : html`
-              <${Total} typed=${total} isFace=${isFace} onType=${setTotal} onTotal=${(number) => roll(isFace ? { dice: [number] } : { total: number })} onClose=${() => setTotal(null)} />
+              <${Total}
+                typed=${total}
+                isFace=${isFace}
+                onType=${setTotal}
+                onTotal=${(number) => roll(isFace ? { dice: [number] } : { total: number })}
+                onClose=${() => setTotal(null)}
+              />
             `
       }
       <${Switches} options=${prompt.options} />
