@@ -6,7 +6,7 @@ import re
 from companion.detection.spoken.dice import guess_dice, read_dice
 from companion.detection.spoken.fragments import FACE, Fragments, length_in_lines
 from companion.detection.spoken.numerals import Heard
-from companion.detection.spoken.speech import in_digits, pattern
+from companion.detection.spoken.speech import OPENING, in_digits, pattern
 
 WAIT_LINES = 8
 DUE_LINES = 2
@@ -43,8 +43,9 @@ OWN_ROLL = pattern(r"\b(?:i|i've) (?:got|rolled|get|have)\b")
 MINE_TOO = pattern(r"^(?:and i (?:got|rolled)|(?:and )?mine(?:'s| is| was))\b")
 """A second player's roll, though it comes on the heels of the first."""
 CORRECTING = pattern(
-    r"\b(?:sorry(?! to\b)|wait(?! for\b)|hang on|hold on|actually|i meant?|make (?:that|it)|correction|wrong|mistake"
+    r"\b(?:sorry(?! to\b)|wait(?! for\b)|hang on|hold on|i meant?|correction|wrong|mistake"
     r"|my bad|mis-?(?:read|counted|spoke)|cocked|re-?roll(?:ed)?|(?:scratch|scrap) that|wh?oops|oops|tell a lie)\b",
+    rf"{OPENING}(?:actually|make (?:that|it))\b|\bactually (?:an? |it|that)|\bactually[.!]?$",
     r"^no(?:pe)?[,.](?! no\b)",
     r", not (?:an? )?(?:\d|two|three|four|five|six|seven|eight|nine|ten)",
 )
