@@ -45,7 +45,7 @@ def _moved_on(earlier: Heard, card: Proposal, state: State) -> bool:
     old, new = earlier.card, card.command
     if not (earlier.dismissed and old and isinstance(new, StartMove)):
         return False
-    opening = " ".join(takewhile(lambda word: key(word) not in people.SOMEONE, written_words(new.words)))
+    opening = " ".join(takewhile(lambda word: not people.SOMEONE.fullmatch(word), written_words(new.words)))
     return new.target in named_in(opening, state) and old.target not in named_in(new.words, state)
 
 

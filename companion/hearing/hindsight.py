@@ -16,7 +16,7 @@ from companion.hearing.cutter import Clip
 from companion.hearing.doubts import PLAIN_VOICING, cleaned, is_sound, words_in
 from companion.hearing.whisper import Reading, Whisper, Word, loud
 
-WINDOW_S, GAP_S = 29, 0.1
+WINDOW_S, GAP_S = 29.5, 0.1
 WINDOWS_AT_ONCE = 2
 """A step of the decoder costs little more for two than for one, and each holds 110 MB."""
 

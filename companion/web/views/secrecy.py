@@ -8,7 +8,7 @@ from companion.engine.state import Entity, State
 from companion.ledger.ledger import Ledger
 from companion.memory.vocabulary import is_ordinary
 from companion.names import key
-from companion.recap.secrets import ASIDE
+from companion.recap.asides import is_aside
 
 MENTIONS_READ = 50
 
@@ -26,7 +26,7 @@ def is_unmet(name: str, state: State, ledger: Ledger) -> bool:
     if (entity := state.entities.get(key(name))) is None:
         return False
     lines = ledger.lines.matching(sorted(_spellings(entity)), MENTIONS_READ)
-    aloud = (line.text for line in lines if not (line.secret or ASIDE.search(line.text)))
+    aloud = (line.text for line in lines if not is_aside(line))
     return not any(entity.name in named_in(text, state) for text in aloud)
 
 
