@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from companion.engine import events as e
+from companion.engine.mentions import BLANK
 from companion.engine.state import Hourglass, Note
 from companion.memory.moves import source_of
 from companion.memory.vocabulary import shortened
@@ -65,7 +66,7 @@ def sheets(record: Record) -> Iterator[str]:
         if (key(command["target"]), key(command["tag"])) not in settled:
             heard[command["target"], command["do"]].append(f"“{plain(command['tag'])}”")
     for (who, do), tags in heard.items():
-        changes[who].append(
+        changes["Someone" if who == BLANK else who].append(
             f"{'tagged' if do == 'tag' else 'no longer'} {listed(list(dict.fromkeys(tags)))} *(unconfirmed)*"
         )
     return (f"**{plain(who)}:** {'; '.join(each)}." for who, each in changes.items())

@@ -64,6 +64,16 @@ def test_advantage_a_spoken_roll_and_overruling_it(host, page):
     expect(result(page)).to_contain_text("8Minor Boon")
 
 
+def test_a_tag_for_nobody_in_particular_asks_who(host, page):
+    enter(page, "You get the tag hoarse.")
+    expect(card(page)).to_contain_text("Who gets the tag hoarse?")
+    button(page, "Accept").click()
+    expect(page.get_by_label("Who or what")).to_have_value("")
+    page.keyboard.type("Wren")
+    keys(page, "Enter")
+    expect(sheet(page, "Wren")).to_contain_text("hoarse")
+
+
 def test_swapping_the_move_and_the_actor_then_dismissing_and_recalling(host, page):
     put_up(host, THREAT, alternatives=("Sway",))
     expect(card(page)).to_be_visible()

@@ -3,6 +3,7 @@
 from typing import Any
 
 from companion.engine import commands as c
+from companion.engine.mentions import BLANK
 from companion.engine.state import Procedure, State
 from companion.names import key
 from companion.packs.pack import Pack
@@ -21,6 +22,7 @@ def card_view(card: Card, pack: Pack, state: State) -> dict[str, Any]:
         ),
         "kind": kind,
         "question": question,
+        "asks_who": isinstance(command, c.AddTag) and command.target == BLANK,
         "secret": not isinstance(command, PUBLIC),
     }
 
@@ -34,6 +36,8 @@ def _wording(command: c.Command, unsure: bool, pack: Pack, state: State) -> tupl
             return "Dice", _dice(command, unsure, state)
         case c.CancelMove():
             return "Taken back", f"Back out of {_whose(state.unfinished(command.id))}?"
+        case c.AddTag() if command.target == BLANK:
+            return "Tag", f"Who gets the tag {command.tag}?"
         case c.AddTag():
             return "Tag", f"Tag {command.target} as {command.tag}?"
         case c.RemoveTag():

@@ -13,6 +13,13 @@ import { signed } from "../words.js";
 import { TagDialog, TargetDialog } from "./dialogs.js";
 import { expectChange } from "./focus.js";
 
+const EDITORS = { note: NoteDialog, tag: TagDialog };
+
+function edit(card) {
+  const draft = card.asks_who ? { ...card.command, target: "" } : card.command;
+  openDialog(EDITORS[draft.do], { draft, save: (command) => accept(card, command) });
+}
+
 function accept(card, command = card.command) {
   if (command.do === "move") go("play");
   const accepting = act("accept", { card: card.id, command });
@@ -120,12 +127,11 @@ export function Card({ card, view, rules, guarded, onTouch }) {
     setChanges((before) => ({ ...before, ...more }));
   }
   const pickMove = () => (onTouch(), openDialog(MovePicker, { onPick: change }));
-  const Editor = { note: NoteDialog, tag: TagDialog }[draft.do];
-  const edit = () => (onTouch(), openDialog(Editor, { draft, save: (command) => accept(card, command) }));
+  const reword = EDITORS[draft.do] && (() => (onTouch(), edit(card)));
   const keys = {
-    Enter: guarded(() => accept(card, draft)),
+    Enter: guarded(card.asks_who ? reword : () => accept(card, draft)),
     x: guarded(() => dismiss(card)),
-    s: isMove ? (choices.length > 1 ? () => change({ move: after(choices, draft.move) }) : pickMove) : Editor && edit,
+    s: isMove ? (choices.length > 1 ? () => change({ move: after(choices, draft.move) }) : pickMove) : reword,
     m: isMove && pickMove,
     w:
       isMove &&
@@ -227,7 +233,7 @@ export const CardRow = ({ card, modifier, onOpen }) => html`
       kind="small"
       icon="check"
       aria-label="Yes: ${card.question}"
-      onClick=${() => (expectChange(), accept(card))}
+      onClick=${() => (card.asks_who ? edit(card) : (expectChange(), accept(card)))}
     >
       Yes
     <//>
