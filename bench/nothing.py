@@ -37,7 +37,7 @@ def main() -> None:
     print(f"{'':12}{'seconds':>8}{'baseline':>10}{'companion':>11}")
     for label, samples in sounds(room.music(args)):
         with room.as_file(samples) as path:
-            ours = [line.text for line in ears.transcribe(path)]
+            ours = [line.text for hindsight in (False, True) for line in ears.transcribe(path, hindsight=hindsight)]
         stock = sum(bool(heard.text) for heard in baseline.listen(samples))
         print(f"{label:12}{len(samples) // RATE:8}{stock:10}{len(ours):11}  {' | '.join(ours)}")
 

@@ -26,7 +26,13 @@ def invented(count: int) -> list[Names]:
     return [Names(name=name) for name in sorted(names)]
 
 
-def hear(settings: HearingSettings, samples: Samples, party: Sequence[Names], others: Sequence[Names]) -> str:
+def hear(
+    settings: HearingSettings,
+    samples: Samples,
+    party: Sequence[Names],
+    others: Sequence[Names],
+    hindsight: bool = False,
+) -> str:
     lines: list[str] = []
 
     def names() -> list[Names]:
@@ -34,7 +40,7 @@ def hear(settings: HearingSettings, samples: Samples, party: Sequence[Names], ot
         return [*party, *sorted(others, key=lambda each: each.name not in scene)]
 
     with room.as_file(samples) as path:
-        for line in Ears(settings, names, print).transcribe(path):
+        for line in Ears(settings, names, print).transcribe(path, hindsight=hindsight):
             lines.append(line.text)
     return " ".join(lines)
 
@@ -54,6 +60,7 @@ def main() -> None:
             samples, said = room.sound(path), path.with_suffix(".txt").read_text("utf-8")
             totals["baseline"] += room.word_errors(said, stock(samples))
             totals["companion"] += room.word_errors(said, hear(settings, samples, [], []))
+            totals["import"] += room.word_errors(said, hear(settings, samples, [], [], hindsight=True))
     for session in [] if args.meetings else room.sessions(args):
         party, npcs = session.people("characters"), session.people("npcs")
         crowd = npcs + invented(300 - len(session.names))
