@@ -24,7 +24,7 @@ WINDOWS_AT_ONCE = 2
 def windows_of(clips: Sequence[Clip]) -> list[tuple[Clip, ...]]:
     """A sound that may be no voice is left out, or it would be given words of the talk around it."""
     voices = [clip for clip in clips if clip.voicing >= PLAIN_VOICING]
-    return list(constrained_batches(voices, WINDOW_S * RATE, get_len=_slot, strict=False))
+    return list(constrained_batches(voices, int(WINDOW_S * RATE), get_len=_slot, strict=False))
 
 
 def words_with_hindsight(clips: Sequence[Clip], whisper: Whisper, names: Sequence[str]) -> list[str]:
