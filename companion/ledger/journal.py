@@ -98,6 +98,11 @@ class Journal:
     def latest(self, count: int) -> list[Entry]:
         return self._entries("session = ? order by id desc limit ?", self.state.session, count)[::-1]
 
+    def state_before(self, session: int) -> State:
+        """The campaign as that session found it."""
+        with self._store.lock:
+            return self._fold(self._store.value("select min(id) from entries where session = ?", session))
+
     def state_after(self, session: int) -> State:
         """The campaign as that session left it."""
         with self._store.lock:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from functools import cached_property
 
 from companion.engine import events as e
-from companion.engine.state import Entity, Hourglass, Note
+from companion.engine.state import State
 from companion.memory.vocabulary import rarity_bits, sentences, stem, stems, telling
 from companion.names import key, words
 from companion.recap.asides import Asides
@@ -23,13 +23,11 @@ class Secrets:
 
     def __init__(self, record: Record) -> None:
         self._asides = Asides(record)
-        now = record.ledger.journal.state
-        notes: list[Note] = [
-            *record.state.notes.values(),
-            *(now.notes.values() if now is not record.state else ()),
-        ]
-        hourglasses: list[Hourglass] = [*record.state.hourglasses.values(), *now.hourglasses.values()]
-        entities: dict[str, Entity] = {}
+        states = _states(record)
+        notes = [each for state in states for each in state.notes.values()]
+        hourglasses = [each for state in states for each in state.hourglasses.values()]
+        agents = [each for state in states for each in state.agents.values()]
+        entities = dict(states[0].entities)
         for event in record.all_events:
             if isinstance(event, e.NoteSaved):
                 notes.append(event.note)
@@ -37,7 +35,9 @@ class Secrets:
                 hourglasses.append(event.hourglass)
             elif isinstance(event, e.EntitySaved):
                 entities[key(event.entity.name)] = event.entity
-        entities |= record.state.entities | now.entities
+            elif isinstance(event, e.AgentSaved):
+                agents.append(event.agent)
+        entities |= record.state.entities | states[-1].entities
         self._names = [
             spelling
             for each in entities.values()
@@ -50,7 +50,7 @@ class Secrets:
             *(note.text for note in notes),
             *(step for each in hourglasses for step in each.steps),
             *(each.description for each in entities.values() if each.secret),
-            *(text for each in now.agents.values() for text in (each.description, *each.fate)),
+            *(text for each in agents for text in (each.description, *each.fate)),
         }
         self._noted_lines = {note.line for note in notes}
 
@@ -95,6 +95,19 @@ class Secrets:
             for word in weighty:
                 index[word].append((text, needed))
         return index
+
+
+def _states(record: Record) -> list[State]:
+    """Oldest first. The session's start costs a fold, so it is read only if something that it had has been removed."""
+    journal = record.ledger.journal
+    new_notes = {str(each.note.id) for each in record.all_events if isinstance(each, e.NoteSaved) and each.new}
+    lost = any(
+        isinstance(each, e.Removed) and each.what != "reaction" and each.name not in new_notes
+        for each in record.all_events
+    )
+    states = [journal.state_before(record.session.number)] if lost else []
+    now = journal.state
+    return [*states, record.state] if now is record.state else [*states, record.state, now]
 
 
 def _without_article(name: str) -> list[str]:

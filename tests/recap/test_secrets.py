@@ -124,6 +124,31 @@ def test_a_note_that_was_deleted_is_still_secret(game):
     assert hidden(game)
 
 
+@pytest.mark.parametrize(
+    ("what", "name", "text"),
+    [
+        ("entity", "Lord Vesper", "Far away, Vesper's agents are counting their silver."),
+        ("hourglass", "The long siege", "Tonight their scouts are circling the walls of the abbey."),
+        ("agent", "The Garrison", "Before the thaw, the sergeants will mutiny."),
+        ("note", "1", "She runs the ferry, and she really hates that garrison."),
+    ],
+)
+def test_clearing_away_old_prep_gives_none_of_it_away(game, what, name, text):
+    game.store(text)
+    game.store(PUBLIC)
+    game.do(Remove(what=what, name=name))
+    assert hidden(game) == [text]
+    game.do(StartSession())
+    assert hidden(game) == [text]
+
+
+def test_someone_who_was_revealed_and_then_removed_is_no_secret(game):
+    game.store("Vesper falls from the tower.")
+    game.do(SaveEntity(entity=Entity(name="Lord Vesper", secret=False)))
+    game.do(Remove(what="entity", name="Lord Vesper"))
+    assert not hidden(game)
+
+
 def test_marking_someone_secret_later_covers_earlier_sessions(game):
     game.store("Ketta is waiting in the orchard with a lantern.")
     game.do(StartSession())
