@@ -99,5 +99,8 @@ class Narration:
         if not title:
             state = self._record.state
             named = Counter(name for each in sentences(told) for name in named_in(each, state))
-            title = listed([name for name, _ in named.most_common() if key(name) in state.entities][:2])
+            cast = [name for name, _ in named.most_common() if key(name) in state.entities]
+            # The players may know someone only by an alias, or by part of their name.
+            known = [name for name in cast if not self._for_players or plain(name).casefold() in told.casefold()]
+            title = listed(known[:2])
         return f": {plain(title)}" if title else ""

@@ -162,3 +162,10 @@ def test_titles_and_targets_do_not_give_a_secret_name_away(game):
     game.store(PUBLIC)
     game.roll("Take a Risk", "Pell", (6, 6), target="Lord Vesper")
     assert "Vesper" in game.recap() and "Vesper" not in game.recap("players")
+
+
+def test_a_title_does_not_say_who_is_behind_an_alias(game):
+    game.do(SaveEntity(entity=Entity(name="Ketta", aliases=("the Magpie",))))
+    game.store("The Magpie drops from the rafters and snatches the chalice from Dunstan.")
+    assert "## Scene 1: Ketta and Dunstan\n" in game.recap()
+    assert "## Scene 1: Dunstan\n" in game.recap("players")
