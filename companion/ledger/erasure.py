@@ -62,7 +62,8 @@ def _erase_from(store: Store, lines: Sequence[Line]) -> None:
                 )
         store.execute(f"delete from recaps where session in (select session from lines where id {IN_LIST})", listed)
         # A later reminder may quote a note that came from these lines.
-        store.execute(f"delete from cards where line {IN_LIST} or (kind = 'reminder' and line >= ?)", listed, min(ids))
+        quotes = f"kind = 'reminder' and json_extract(body, '$.source_line') {IN_LIST}"
+        store.execute(f"delete from cards where line {IN_LIST} or ({quotes})", listed, listed)
         store.execute(f"delete from corrections where line {IN_LIST}", listed)
         store.execute("delete from snapshots where entry in (select id from entries where line >= ?)", min(ids))
         store.execute(f"delete from lines where id {IN_LIST}", listed)

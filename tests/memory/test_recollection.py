@@ -176,3 +176,16 @@ def test_an_hourglass_named_after_someone_does_not_bring_them_on_stage():
     assert game.say("Advance Zoë's hunt.") == []
     game.chat(30)
     assert [each.about for each in game.say("Zoë walks in.")] == ["Zoë"]
+
+
+def test_deleting_a_session_takes_only_the_later_reminders_that_quote_it(game):
+    line = game.store("Note to self, Ketta hoards kumquats.")
+    game.do(AddNote(text="Ketta hoards kumquats.", line=line.id))
+    game.do(StartSession())
+    assert game.say("Ketta waves.")
+    (reminder,) = game.say("Dunstan waves.")
+    game.settle(reminder, "closed")
+    game.campaign.delete_session(1)
+    assert not any("kumquats" in card.body for card in game.ledger.cards.latest("reminder", 2))
+    game.do(StartSession())
+    assert not game.say("Dunstan waves.")
