@@ -36,6 +36,8 @@ def delete_session(ledger: Ledger, number: int) -> None:
     with ledger.store.writing():
         ledger.store.execute("update sessions set deleted = 1 where number = ?", number)
         ledger.store.execute("delete from recaps where session = ?", number)
+        # Undoing its end would reopen it, and what was said next would be in no recap.
+        ledger.store.execute("update entries set undoable = 0 where session = ?", number)
     erase(ledger, ledger.lines.of_session(number))
 
 

@@ -59,6 +59,13 @@ def test_an_import_is_a_session_that_can_be_searched_and_deleted(valley, session
     assert "no session 1" in valley("recap", "--session", 1, fails=True)
 
 
+def test_undo_does_not_reopen_a_deleted_session(valley):
+    valley("do", "end session")
+    valley("delete-session", 1, "--yes")
+    assert "nothing to undo" in valley("do", "undo", fails=True)
+    assert state(valley)["session_ended"]
+
+
 def test_an_export_comes_back_whole(companion, valley, session_file, tmp_path):
     valley("import", session_file)
     valley("do", 'note it\'s "quoted" <b>and</b> Zoë')
