@@ -13,7 +13,7 @@ from companion.names import key
 from companion.packs.loader import load_pack, pack_names
 from companion.talk import Utterance
 from tests.web.screen import answer_everything, button, card, find, keys, move, result, sheet, visit
-from tests.web.table import do
+from tests.web.table import do, plant_secrets
 
 
 def test_a_paper_table_starts_with_a_name_and_a_class(new_host, server, open_page):
@@ -71,6 +71,24 @@ def test_agents_are_written_and_placed_on_the_map(host, page):
     monks = host.campaign.state.agents[key("The Monks")]
     assert monks.place == pytest.approx((0.1, 0), abs=0.02)
     assert monks.impulse
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"), [("NPC", "lady vexmoor"), ("Agent", "The Cultists"), ("Hourglass", "The dam gives way")]
+)
+def test_something_new_cannot_wipe_what_has_its_name(host, page, kind, name):
+    plant_secrets(host)
+    before = host.campaign.state
+    visit(page, "Prep")
+    button(page, f"New {kind}").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Name", exact=True).fill(name)
+    button(dialog, "Save").click()
+    expect(dialog).to_contain_text("in your prep already")
+    assert host.campaign.state == before
+    dialog.get_by_label("Name", exact=True).fill("Thaw")
+    button(dialog, "Save").click()
+    expect(sheet(page, "Thaw")).to_be_visible()
 
 
 def test_a_line_is_corrected_and_made_into_a_card_and_a_note(host, page):

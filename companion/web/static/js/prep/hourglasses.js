@@ -2,12 +2,12 @@
 
 import { command, useAnswer } from "../api.js";
 import { html } from "../lib.js";
-import { told } from "../shell/deeds.js";
 import { openDialog } from "../store.js";
 import { Button } from "../ui/basics.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Sandglass } from "../ui/drawings.js";
 import { Field } from "../ui/fields.js";
+import { remover, saver } from "./records.js";
 
 const POSITIONS = 6;
 
@@ -22,8 +22,8 @@ export function HourglassDialog({ hourglass, rules }) {
   return html`
     <${FormDialog}
       title=${hourglass?.name ?? `New ${rules.hourglass_title}`}
-      onSave=${save}
-      onRemove=${hourglass && (() => told(command({ do: "remove", what: "hourglass", name: hourglass.name })))}
+      onSave=${saver("hourglass", hourglass, save)}
+      onRemove=${remover("hourglass", hourglass)}
     >
       <div class="fields">
         ${

@@ -2,19 +2,18 @@
 
 import { command, useAnswer } from "../api.js";
 import { html, useState } from "../lib.js";
-import { onStage, told } from "../shell/deeds.js";
+import { onStage } from "../shell/deeds.js";
 import { Button } from "../ui/basics.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Field, Switch } from "../ui/fields.js";
 import { listOf } from "../words.js";
+import { remover, saver } from "./records.js";
 
 const KINDS = [
   { value: "npc", label: "Person or creature" },
   { value: "place", label: "Place" },
   { value: "thing", label: "Thing" },
 ];
-
-const remover = (what, old) => old && (() => told(command({ do: "remove", what, name: old.name })));
 
 function NotesAbout({ name }) {
   const notes = useAnswer("notes", { about: name }) ?? [];
@@ -39,7 +38,7 @@ export function EntityDialog({ entity, rules }) {
   return html`
     <${FormDialog}
       title=${entity?.name ?? "Someone or something new"}
-      onSave=${save}
+      onSave=${saver("entity", entity, save)}
       onRemove=${remover("entity", entity)}
     >
       ${
@@ -122,7 +121,12 @@ export function AgentDialog({ agent, rules }) {
     });
   const reactions = agentType(chosen, rules)?.reactions ?? [];
   return html`
-    <${FormDialog} title=${agent?.name ?? "New Agent"} kind="wide" onSave=${save} onRemove=${remover("agent", agent)}>
+    <${FormDialog}
+      title=${agent?.name ?? "New Agent"}
+      kind="wide"
+      onSave=${saver("agent", agent, save)}
+      onRemove=${remover("agent", agent)}
+    >
       <div class="halves">
         <div class="stack">
           ${
