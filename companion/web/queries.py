@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from companion.detection.settings import LEVELS
 from companion.engine import typed
+from companion.engine.commands import AddNote, Roll
 from companion.engine.state import Note, NoteStatus, Text
 from companion.errors import CompanionError
 from companion.hearing.check import TableCheck
@@ -11,7 +12,9 @@ from companion.llm.settings import LlmSettings, presets
 from companion.names import key, words
 from companion.packs.loader import load_pack, pack_names
 from companion.recap import markdown, recaps
+from companion.table import spoken_dice
 from companion.table.host import Host
+from companion.table.table import CONTEXT_LINES
 from companion.table.vocabulary import names_to_read_aloud
 from companion.talk import Line
 from companion.web.actions import Id
@@ -20,7 +23,7 @@ from companion.web.views.moves import sheet_view
 from companion.web.views.rules import rules_view
 
 LINES_BEFORE_A_HIT = 6
-MOST_REVIEWED = 100
+MOST_REVIEWED = 300
 MOST_HITS = 20
 
 
@@ -63,8 +66,13 @@ def notes(host: Host, status: NoteStatus = "open", about: str | None = None) -> 
 
 
 def review(host: Host) -> list[dict[str, Any]]:
-    campaign = host.campaign
-    return [card_view(card, campaign.pack, campaign.state) for card in host.table.deck.for_review(MOST_REVIEWED)]
+    """Notes are reviewed as notes, and dice can only be accepted for the roll that is waiting."""
+    campaign, cards = host.campaign, host.table.deck.for_review(-1)
+    state = campaign.state
+    declared = (state.under_way and state.under_way.line) or 0
+    dice = spoken_dice.on_offer([card for card in cards if card.proposal.line <= declared + CONTEXT_LINES], campaign)
+    others = [card for card in cards if not isinstance(card.proposal.command, AddNote | Roll)]
+    return [card_view(card, campaign.pack, state) for card in [*dice[:1], *others[-MOST_REVIEWED:]]]
 
 
 def search(host: Host, query: Text) -> object:

@@ -144,9 +144,7 @@ function Hits({ query }) {
 function Shelf({ view }) {
   const [status, setStatus] = useState("open");
   const notes = useAnswer("notes", { status });
-  const cards = (useAnswer("review", {}, `${screen.state.revision} ${view.importing}`) ?? []).filter(
-    (card) => card.command.do !== "note",
-  );
+  const cards = useAnswer("review", {}, `${screen.state.revision} ${view.importing}`) ?? [];
   const [unconfirmed, confirmed] = [false, true].map(
     (wanted) => notes?.filter((note) => note.confirmed === wanted) ?? [],
   );

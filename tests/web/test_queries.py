@@ -1,0 +1,32 @@
+from companion.engine import commands as c
+from companion.web import queries
+from tests.web.table import put_up
+
+
+def imported(host, *commands):
+    """Cards as an import leaves them."""
+    cards = [put_up(host, command) for command in commands]
+    return [host.table.deck.save(card.but(status="review")).id for card in cards]
+
+
+def listed(host):
+    return [card["id"] for card in queries.review(host)]
+
+
+def test_dice_are_reviewed_only_for_the_roll_that_waits_for_them(host):
+    risk = c.StartMove(move="Take a Risk", actor="Wren")
+    chatter = [c.AddNote(text="Bring biscuits.")] * 10
+    cards = imported(host, c.Roll(dice=(6, 6)), risk, c.Roll(dice=(4, 5)), risk, *chatter, c.Roll(dice=(1, 1)))
+    first, dice, second = cards[1:4]
+    assert listed(host) == [first, second]
+    host.decisions.accept(first)
+    assert listed(host) == [dice, second]
+    host.decisions.accept(dice)
+    host.decisions.accept(second)
+    assert listed(host) == []
+
+
+def test_cards_that_are_not_listed_crowd_none_out(host, monkeypatch):
+    monkeypatch.setattr(queries, "MOST_REVIEWED", 2)
+    tag, *_ = imported(host, c.AddTag(target="Garrick", tag="pale"), *[c.AddNote(text="Later."), c.Roll(total=7)] * 2)
+    assert listed(host) == [tag]
