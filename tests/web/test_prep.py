@@ -130,6 +130,24 @@ def test_an_upload_waits_for_review_can_be_searched_and_deleted(host, page, tmp_
     assert host.campaign.ledger.lines.of_session(1) == []
 
 
+def test_one_stray_click_loses_no_edits_to_a_recap(host, page):
+    do(host, c.EndSession())
+    visit(page, "Sessions")
+    button(page, "Edit").click()
+    page.get_by_label("Markdown").fill("It rained.")
+    page.get_by_role("link", name="For the players").click()
+    expect(page.get_by_label("Markdown")).to_have_count(0)
+    page.get_by_role("link", name="For the World").click()
+    expect(page.get_by_label("Markdown")).to_have_value("It rained.")
+    button(page, "Save").click()
+    button(page, "Edit").click()
+    button(page, "Drop all my edits").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    assert "It rained." in host.campaign.ledger.recap(1, "world")
+    button(page, "Drop").click()
+    expect(page.get_by_role("main")).to_contain_text("Nothing to tell yet.")
+
+
 def test_an_unconfirmed_note_is_kept_and_later_paid_off(host, page):
     do(host, c.AddNote(text="The ferryman lied.", confirmed=False))
     visit(page, "Notes")

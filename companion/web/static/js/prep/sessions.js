@@ -47,8 +47,11 @@ function Upload({ importing }) {
       `;
 }
 
-function Recap({ view, session, kind }) {
-  const [editing, setEditing] = useState(false);
+/** `drafts` holds what has been typed and not saved, so that it outlasts a look at another recap. */
+function Recap({ view, session, kind, drafts }) {
+  const id = `${view.campaign} ${session} ${kind}`;
+  const [editing, setEditing] = useState(drafts.get(id) ?? null);
+  const stopEditing = () => (drafts.delete(id), setEditing(null));
   const [writing, setWriting] = useState(false);
   const [looks, setLooks] = useState(0);
   // An LLM writes its prose in the background, after the session has ended.
@@ -58,18 +61,27 @@ function Recap({ view, session, kind }) {
   }, [view.llm.state]);
   const recap = useAnswer("recap", { session, kind }, `${screen.state.revision} ${looks}`);
   async function save(text) {
-    if (await act("edit_recap", { session, kind, text })) setEditing(false);
+    const saved = await act("edit_recap", { session, kind, text });
+    if (saved) stopEditing();
+    return saved;
   }
+  const drop = () =>
+    confirm(
+      "Drop all your edits?",
+      "What you cut from this recap returns. Undo cannot bring back what you wrote.",
+      "Drop",
+      () => save(null),
+    );
   async function download(obsidian) {
     const wanted = await ask("recap", { session, kind, obsidian });
     if (!wanted) return;
     const href = URL.createObjectURL(new Blob([wanted.markdown], { type: "text/markdown" }));
-    Object.assign(document.createElement("a"), { href, download: `${view.campaign} ${session} ${kind}.md` }).click();
+    Object.assign(document.createElement("a"), { href, download: `${id}.md` }).click();
     URL.revokeObjectURL(href);
   }
   const write = () => (setWriting(true), actSlowly("write_prose", { session }).then(() => setWriting(false)));
   if (!recap) return null;
-  if (editing) {
+  if (editing !== null) {
     return html`
       <${Form} onSubmit=${({ text }) => save(text)}>
         <${Field}
@@ -77,11 +89,12 @@ function Recap({ view, session, kind }) {
           name="text"
           lines="20"
           value=${editing}
+          onInput=${({ target }) => drafts.set(id, target.value)}
           hint="Your edits are kept when the recap is written again."
         />
         <div class="dialog-actions">
-          <${Button} kind="quiet apart" onClick=${() => save(null)}>Drop all my edits<//>
-          <${Button} kind="quiet" onClick=${() => setEditing(false)}>Cancel<//>
+          <${Button} kind="quiet apart" onClick=${drop}>Drop all my edits<//>
+          <${Button} kind="quiet" onClick=${stopEditing}>Cancel<//>
           <${Button} kind="primary" type="submit">Save<//>
         </div>
       <//>
@@ -107,6 +120,7 @@ function Recap({ view, session, kind }) {
 }
 
 function Session({ view, rules, session, kind }) {
+  const [drafts] = useState(() => new Map());
   const kinds = {
     world: `For the ${rules.gm_title}`,
     players: "For the players",
@@ -133,7 +147,7 @@ function Session({ view, rules, session, kind }) {
         <${Button} kind="quiet small" icon="trash-2" label="Delete session ${session}" onClick=${erase} />
       </div>
       <div class="panel sheet-of-paper stack">
-        <${Recap} key="${session} ${shown}" view=${view} session=${session} kind=${shown} />
+        <${Recap} key="${session} ${shown}" view=${view} session=${session} kind=${shown} drafts=${drafts} />
       </div>
     </div>
   `;
