@@ -141,7 +141,9 @@ def restore(campaign: str, file: Path | None, only_list: bool) -> None:
 @click.command("delete-session")
 @click.argument("campaign")
 @click.argument("session", type=click.IntRange(1))
-@click.confirmation_option(prompt="This erases the session's talk for good, from backups too. Go on?")
+@click.confirmation_option(
+    prompt="This erases the session's talk and the notes taken from it for good, from backups too. Go on?"
+)
 def delete_session(campaign: str, session: int) -> None:
     """Erase a session's talk and whatever quotes it."""
     with options.opened(campaign) as opened:

@@ -125,6 +125,7 @@ def test_an_upload_waits_for_review_can_be_searched_and_deleted(host, page, tmp_
 
     visit(page, "Sessions")
     button(page, "Delete session 1").click()
+    expect(page.get_by_role("dialog")).to_contain_text("notes taken from its talk")
     button(page, "Delete").click()
     expect(page.get_by_text("Recaps appear here")).to_be_visible()
     assert host.campaign.ledger.lines.of_session(1) == []

@@ -129,7 +129,7 @@ function Session({ view, rules, session, kind }) {
   };
   const shown = Object.hasOwn(kinds, kind) ? kind : "world";
   const text =
-    "Its talk and recaps are erased for good, from the backups too. What it changed on sheets stays. Undo cannot bring it back.";
+    "Its talk, its recaps and the notes taken from its talk, even those you kept, are erased for good, from the backups too. What it changed on sheets stays. Undo cannot bring it back.";
   const erase = () => confirm(`Delete session ${session}?`, text, "Delete", () => act("delete_session", { session }));
   return html`
     <div class="stack">
