@@ -98,7 +98,9 @@ def search(campaign: str, query: tuple[str, ...], limit: int, index: bool, as_js
             if as_json:
                 print_json(hit.model_dump(mode="json", exclude_none=True))
             else:
-                click.echo(f"{f'session {hit.session}' if hit.session else 'prep':12}{hit.kind:6}{hit.text}")
+                when = f"session {hit.session}" if hit.session else "prep"
+                standing = f" (no. {hit.note}, {hit.status})" if hit.kind == "note" else ""
+                click.echo(f"{when:12}{hit.kind:6}{hit.text}{standing}")
         if not hits:
             warn("Nothing was found.")
         if backlog := finder.backlog():

@@ -59,6 +59,14 @@ def test_an_import_is_a_session_that_can_be_searched_and_deleted(valley, session
     assert "no session 1" in valley("recap", "--session", 1, fails=True)
 
 
+def test_a_search_gives_the_number_that_pays_a_note_off(valley):
+    valley("do", "note Marla hoards kumquats")
+    number = max(map(int, state(valley)["notes"]))
+    assert f"kumquats (no. {number}, open)" in valley("search", "kumquats")
+    valley("do", f"payoff {number}")
+    assert f"kumquats (no. {number}, paid off)" in valley("search", "kumquats")
+
+
 def test_undo_does_not_reopen_a_deleted_session(valley):
     valley("do", "end session")
     valley("delete-session", 1, "--yes")
