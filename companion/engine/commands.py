@@ -90,6 +90,8 @@ class Modify(Value):
     do: Literal["modify"] = "modify"
     amount: Number
     reason: Text = ""
+    id: int | None = None
+    """Of a roll already made, when that one is meant."""
 
 
 class ChangeRoll(Value):
@@ -99,7 +101,7 @@ class ChangeRoll(Value):
     dice: tuple[int, ...] = ()
     total: int | None = None
     id: int | None = None
-    """Of the roll that is meant, so that no later one is changed in its place."""
+    """Of the roll that is meant, when it may not be the latest."""
 
 
 class React(Value):

@@ -163,6 +163,9 @@ class Folding:
         if event.how == "rewound" and (last := self._fields["last_roll"]) and last.id == event.during:
             procedure = last
             self._fields.update(last_roll=None, last_move=None)
+        elif event.how == "rewound" and (last := self._fields["last_move"]) and last.id == event.during:
+            procedure = last
+            self._fields["last_move"] = None
         if procedure is None:
             return
         if event.how == "rewound" and (at := procedure.rolled):

@@ -20,11 +20,11 @@ def _waiting_roll(w: Writer) -> Run | None:
     return run if (prompt and prompt.kind == "roll") or (routine.roll and not run.scope.tier) else None
 
 
-def _rewound(w: Writer) -> tuple[Run, Checkpoint]:
-    """Takes back the latest roll and all that followed from it."""
-    procedure = w.state.just_rolled
+def _rewound(w: Writer, roll_id: int | None = None) -> tuple[Run, Checkpoint]:
+    """Takes back that roll, or else the latest, and all that followed from it."""
+    procedure = w.state.maker_of(roll_id)
     if procedure is None or (rolled := procedure.rolled) is None:
-        raise CompanionError("There is no roll to change.")
+        raise CompanionError("That roll can no longer be changed." if roll_id else "There is no roll to change.")
     if Run(w, procedure.but(progress=rolled.progress)).outdated():
         raise CompanionError(f"The rules of {procedure.move} were edited since that roll. Make the move again.")
     take_back(w, procedure.changes[rolled.changes :])
@@ -48,17 +48,15 @@ def _land_again(run: Run, rolled: Checkpoint, modifier_then: int) -> None:
 
 
 def change_roll(w: Writer, command: c.ChangeRoll) -> None:
-    if command.id is not None and not w.state.is_latest_roll(command.id):
-        raise CompanionError("That roll is no longer the latest, so it cannot be changed.")
-    _land(_rewound(w)[0], command.dice, command.total)
+    _land(_rewound(w, command.id)[0], command.dice, command.total)
 
 
 def modify(w: Writer, command: c.Modify) -> None:
     term = Term(label=command.reason or "Modifier", amount=command.amount)
-    if run := _waiting_roll(w):
+    if command.id is None and (run := _waiting_roll(w)):
         run.modifiers += (term,)
         return driver.save(run)
-    run, rolled = _rewound(w)
+    run, rolled = _rewound(w, command.id)
     before = _modifier(run)
     run.modifiers += (term,)
     return _land_again(run, rolled, before)

@@ -202,15 +202,11 @@ class State(Value):
         """The move that is waiting for an answer or for dice."""
         return next((each for each in reversed(self.procedures) if not each.aside), None)
 
-    @property
-    def just_rolled(self) -> Procedure | None:
-        """The move that made the latest roll, finished or not."""
-        rolls = {each.rolled.id: each for each in (self.last_roll, *self.procedures) if each and each.rolled}
-        return rolls[max(rolls)] if rolls else None
-
-    def is_latest_roll(self, roll_id: int | None) -> bool:
-        move = self.just_rolled
-        return bool(move and move.rolled and move.rolled.id == roll_id)
+    def maker_of(self, roll_id: int | None) -> Procedure | None:
+        """The move that made that roll, or with no id the latest, while the roll can still be changed."""
+        moves = (self.last_roll, self.last_move, *self.procedures)
+        rolls = {each.rolled.id: each for each in moves if each and each.rolled}
+        return rolls.get(max(rolls, default=0) if roll_id is None else roll_id)
 
     def unfinished(self, move_id: int | None) -> Procedure | None:
         return next((each for each in self.procedures if each.id == move_id), None)

@@ -47,7 +47,7 @@ class Card(Value):
         """What it would act on is gone."""
         command = self.proposal.command
         if isinstance(command, ChangeRoll):
-            return not state.is_latest_roll(command.id)
+            return state.maker_of(command.id) is None
         return isinstance(command, CancelMove) and state.unfinished(command.id) is None
 
 

@@ -102,6 +102,20 @@ def test_changing_a_die_takes_back_all_that_the_first_result_did(table):
     assert "Snag" not in " ".join(beat.text for beat in table.state.last_move.story)
 
 
+@pytest.mark.parametrize("finished", [False, True])
+@pytest.mark.parametrize("change", [c.ChangeRoll(dice=(6, 6)), c.Modify(amount=9)])
+def test_an_earlier_roll_is_changed_by_its_id_and_a_later_one_stands(table, change, finished):
+    earlier = table.move("Look Around", "Fenn").roll(2, 2).rolled
+    table.move("Recall Lore", "Odo").roll(1, 1).do(c.ResumeMove())
+    if finished:
+        table.finish()
+    table.do(change.but(id=earlier.id))
+    rolls = [(event.actor, event.tier) for event in standing(table.events) if isinstance(event, Rolled)]
+    assert rolls == [("Odo", "6-"), ("Fenn", "10+")]
+    assert (table["Fenn"].tracks["xp"], table["Odo"].tracks["xp"]) == (0, 1)
+    assert [due.actor for due in table.state.reactions] == ["Odo"]
+
+
 def test_a_modifier_joins_the_waiting_roll_or_mends_the_last(table):
     table.move("Recall Lore", "Fenn").do(c.Modify(amount=1, reason="A library")).roll(2, 3)
     assert [(term.label, term.amount) for term in table.rolled.terms] == [("Knowing", 0), ("A library", 1)]

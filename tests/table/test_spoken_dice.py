@@ -99,7 +99,7 @@ def test_dice_corrected_after_the_roll_offer_to_change_it(host, words):
     assert rolls(host) == [("Threaten", 10)]
 
 
-def test_a_roll_that_was_typed_can_be_corrected_twice_and_only_until_the_next(host):
+def test_a_roll_that_was_typed_can_be_corrected_twice_and_until_its_move_is_past(host):
     say(host, "Hello.")
     host.decisions.do(BY_HAND)
     host.decisions.do(Roll(dice=(5, 4)))
@@ -108,6 +108,9 @@ def test_a_roll_that_was_typed_can_be_corrected_twice_and_only_until_the_next(ho
     (card,) = host.table.cards_up()
     host.decisions.do(StartMove(move="Look Around", actor="Wren"))
     host.decisions.do(Roll(dice=(4, 4)))
+    assert questions(host) == ["Change the roll for Aldric's Threaten to 6 and 3?"]
+    for move in host.campaign.state.procedures:
+        host.decisions.do(FinishMove(id=move.id))
     assert questions(host) == []
     with pytest.raises(CompanionError, match="no longer"):
         host.decisions.accept(card.id)

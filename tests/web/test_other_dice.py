@@ -21,7 +21,7 @@ def host(new_host):
 
 
 def last_roll(host):
-    return host.campaign.state.just_rolled.rolled
+    return host.campaign.state.maker_of(None).rolled
 
 
 @pytest.mark.parametrize(

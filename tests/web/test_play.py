@@ -64,6 +64,17 @@ def test_advantage_a_spoken_roll_and_overruling_it(host, page):
     expect(result(page)).to_contain_text("8Minor Boon")
 
 
+def test_change_roll_changes_the_roll_on_the_stage_though_another_came_since(host, page):
+    do(host, THREAT, c.Roll(dice=(5, 5)), c.StartMove(move="Recall Lore", actor="Wren"), c.Roll(dice=(6, 6)))
+    button(page, "Carry on").click()
+    expect(move(page)).to_contain_text("What does Garrick do?")
+    button(page, "Change roll").click()
+    page.get_by_label("The faces").fill("1 1")
+    button(page, "Change").click()
+    expect(move(page)).to_contain_text(re.compile("Threaten.*Snag"))
+    assert [due.actor for due in host.campaign.state.reactions] == ["Aldric"]
+
+
 def test_a_tag_for_nobody_in_particular_asks_who(host, page):
     enter(page, "You get the tag hoarse.")
     expect(card(page)).to_contain_text("Who gets the tag hoarse?")

@@ -58,7 +58,7 @@ def _wording(command: c.Command, unsure: bool, pack: Pack, state: State) -> tupl
 def _dice(command: c.Roll | c.ChangeRoll, unsure: bool, state: State) -> str:
     said = " and ".join(map(str, command.dice)) or f"a total of {command.total}"
     if isinstance(command, c.ChangeRoll):
-        return f"Change the roll for {_whose(state.just_rolled)} to {said}?"
+        return f"Change the roll for {_whose(state.maker_of(command.id))} to {said}?"
     return f"Is the stat already in that {command.total}?" if unsure else f"Was that {said}?"
 
 

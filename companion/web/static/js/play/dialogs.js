@@ -102,14 +102,15 @@ const CHANGES = [
 export function ChangeRoll({ roll }) {
   const [how, setHow] = useState(roll.faces.length ? "dice" : "total");
   const save = ({ dice, total, amount }) =>
-    command(
-      {
+    command({
+      id: roll.id,
+      ...{
         dice: { do: "change_roll", dice: dice?.match(/\d+/g)?.map(Number) },
         total: { do: "change_roll", total: Number(total) },
         modify: { do: "modify", amount: Number(amount) },
         reroll: { do: "change_roll" },
       }[how],
-    );
+    });
   return html`
     <${FormDialog} title="Change the roll" verb="Change" onSave=${save}>
       <${Choices} label="What changes" options=${CHANGES} value=${how} onChange=${setHow} />
