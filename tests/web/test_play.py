@@ -128,6 +128,20 @@ def test_a_result_is_not_covered_by_a_card_that_was_already_waiting(host, page):
     expect(card(page)).to_contain_text("threatening")
 
 
+def test_a_result_is_not_covered_by_a_move_that_was_waiting_for_its_dice(host, page, server, open_page):
+    do(host, THREAT, c.StartMove(move="Recall Lore", actor="Wren"), c.Roll(dice=(1, 2)))
+    for each in (open_page(f"{server.url}players/"), page):
+        expect(each.get_by_role("article", name="Just settled")).to_contain_text(re.compile("Recall Lore.*Snag"))
+        expect(move(each)).to_contain_text("Aldric → Garrick")
+    expect(page.get_by_role("region", name="Reminders")).to_contain_text("World Reaction due")
+    expect(button(page, "Rolled 6")).to_be_in_viewport(ratio=1)
+    button(page, "Leverages [jumpy]").click()
+    expect(move(page).get_by_role("img", name="not yet rolled")).to_have_count(3)
+    expect(result(page)).to_contain_text("Snag")
+    keys(page, "6", "6", "6")
+    expect(result(page)).to_contain_text("Major Boon")
+
+
 def test_a_long_rest_from_the_palette(host, page):
     find(page, "long r")
     asked = answer_everything(page, host)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.engine.events import Rolled, standing
+from companion.engine.events import Answered, MoveFinished, MoveShifted, MoveStarted, Rolled, standing
 from companion.engine.questions import Choice, Prompt
 from companion.engine.state import Character, Entity, Mark, Procedure, State
 from companion.ledger.journal import Entry
@@ -12,6 +12,13 @@ ENTRIES_READ = 20
 
 def current_move(state: State) -> Procedure | None:
     return state.under_way or state.last_move
+
+
+def just_settled(state: State, entries: list[Entry]) -> Procedure | None:
+    """A move that was rolled and finished while another waited, until that one is taken a step further."""
+    move, steps = state.last_move, MoveStarted | Rolled | Answered | MoveShifted | MoveFinished
+    taken = [event for entry in entries for event in entry.events if isinstance(event, steps)]
+    return move if state.under_way and move and move.rolled and taken and taken[-1].during == move.id else None
 
 
 def rolls_of(move: Procedure, entries: list[Entry], asking: Prompt | None) -> list[Rolled]:

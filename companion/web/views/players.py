@@ -4,13 +4,13 @@ from typing import Any
 
 from companion.engine.prompts import prompt
 from companion.engine.questions import Prompt
-from companion.engine.state import Character, State
+from companion.engine.state import Character, Procedure, State
 from companion.ledger.journal import Entry
 from companion.ledger.ledger import Ledger
 from companion.packs.pack import Pack
 from companion.recap import markdown, recaps
 from companion.table.host import Host
-from companion.web.views.moves import ENTRIES_READ, current_move, rolls_of, sheet_view
+from companion.web.views.moves import ENTRIES_READ, current_move, just_settled, rolls_of, sheet_view
 from companion.web.views.rules import sheet_layout
 from companion.web.views.secrecy import is_unmet, secret_names, veiled
 
@@ -26,7 +26,8 @@ def view(host: Host) -> dict[str, Any]:
         entries = table.ledger.journal.latest(ENTRIES_READ)
     held = {name for pc in state.characters.values() for name in pc.moves}
     move = _move(pack, state, entries, table.ledger)
-    in_play = {"party": [_sheet(pc) for pc in state.characters.values()], "move": move}
+    party = [_sheet(pc) for pc in state.characters.values()]
+    in_play = {"party": party, "move": move, "settled": settled(state, entries)}
     return {
         **veiled(in_play, secret_names(state)),
         "campaign": table.ledger.name,
@@ -49,6 +50,12 @@ def last_recap(host: Host) -> str:
     return markdown.to_html(recaps.recap(campaign.ledger, campaign.pack, finished[-1], "players")) if finished else ""
 
 
+def settled(state: State, entries: list[Entry]) -> dict[str, Any] | None:
+    """The result that the move under way would otherwise cover."""
+    move = just_settled(state, entries)
+    return _told(move, entries, None) if move else None
+
+
 def _last_finished(state: State) -> int:
     return state.session if state.session_ended else max(state.session - 1, 0)
 
@@ -64,11 +71,14 @@ def _move(pack: Pack, state: State, entries: list[Entry], ledger: Ledger) -> dic
         return None
     asking = prompt(pack, state)
     theirs = asking and not asking.secret and asking.asked != pack.gm_title
+    return {**_told(move, entries, asking), "prompt": _prompt(asking, state, ledger) if asking and theirs else None}
+
+
+def _told(move: Procedure, entries: list[Entry], asking: Prompt | None) -> dict[str, Any]:
     return {
         **move.model_dump(include={"move", "actor", "target"}),
         "story": [beat.model_dump(include={"kind", "text"}) for beat in move.story if not beat.secret],
         "rolls": [roll.model_dump(include=ROLL) for roll in rolls_of(move, entries, asking) if not roll.secret],
-        "prompt": _prompt(asking, state, ledger) if asking and theirs else None,
     }
 
 

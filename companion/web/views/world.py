@@ -10,7 +10,7 @@ from companion.names import key
 from companion.table import parties
 from companion.table.host import Host
 from companion.talk import Line
-from companion.web.views import status
+from companion.web.views import players, status
 from companion.web.views.cards import card_view
 from companion.web.views.moves import ENTRIES_READ, current_move, rolls_of, sheet_view, without_repeats
 from companion.web.views.secrecy import secret_names
@@ -50,6 +50,7 @@ def view(host: Host) -> dict[str, Any]:
             ],
             "prompt": without_repeats(asking),
             "move": _move(state, entries, asking),
+            "settled": players.settled(state, entries),
             "set_aside": [each.model_dump(include={"id", "move", "actor"}) for each in state.procedures if each.aside],
             "offers": [offer for pc in state.characters.values() for offer in offers(pack, state, pc.name)],
             "reactions": state.reactions[-REACTIONS_SHOWN:],

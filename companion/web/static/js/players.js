@@ -2,7 +2,7 @@
 
 import { html, render, useEffect, useState } from "./lib.js";
 import { Figures, harmLabel } from "./party/parts.js";
-import { Edge, MoveTitle, Results, Story } from "./play/result.js";
+import { Edge, MoveTitle, Results, Settled, Story } from "./play/result.js";
 import { stayConnected } from "./socket.js";
 import { Icon, Section } from "./ui/basics.js";
 import { Die } from "./ui/drawings.js";
@@ -153,6 +153,12 @@ function Players({ view, meter, connected }) {
           ${word}
         </span>
       </header>
+      ${
+        view.settled &&
+        html`
+          <div class="stage"><${Settled} move=${view.settled} /></div>
+        `
+      }
       ${
         view.move &&
         html`

@@ -55,6 +55,7 @@ export function Reminders({ view }) {
   const onStage = (reminder) =>
     reminder.kind === "reaction" &&
     reminder.command.due > view.move?.id &&
+    !view.settled &&
     !view.cards.some((card) => card.command.do === "move" && card.at > view.move.at);
   const shown = view.reminders.filter((reminder) => !onStage(reminder));
   return html`

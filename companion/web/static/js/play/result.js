@@ -120,3 +120,14 @@ export const MoveTitle = ({ move }) => html`
     }
   </h2>
 `;
+
+/** The result of a move that cut in, above the move that had been waiting. */
+export const Settled = ({ move }) =>
+  move &&
+  html`
+    <article class="move settled" aria-label="Just settled">
+      <${MoveTitle} move=${move} />
+      <${Results} rolls=${move.rolls} />
+      <${Story} story=${move.story} />
+    </article>
+  `;

@@ -12,6 +12,7 @@ import { Sandglass } from "../ui/drawings.js";
 import { Card } from "./card.js";
 import { useStage } from "./focus.js";
 import { Move } from "./move.js";
+import { Settled } from "./result.js";
 import { Waiting } from "./waiting.js";
 
 /** For a newcomer, who cannot tell a line that was no move from one that was not heard. */
@@ -121,6 +122,7 @@ export function Stage({ view, rules, children }) {
               `
             : move
               ? html`
+                  <${Settled} move=${view.settled} />
                   <${Move} due=${due} ...${shared} />
                 `
               : html`
