@@ -15,6 +15,7 @@ from tests.web.screen import answer_everything, button, card, enter, find, keys,
 from tests.web.table import do, put_up
 
 THREAT = c.StartMove(move="Threaten", actor="Aldric", target="Garrick")
+PAST_REFLEX_MS = 700
 
 
 def test_first_run_to_first_result_with_nothing_fetched_from_elsewhere(server, open_page):
@@ -73,6 +74,21 @@ def test_change_roll_changes_the_roll_on_the_stage_though_another_came_since(hos
     button(page, "Change").click()
     expect(move(page)).to_contain_text(re.compile("Threaten.*Snag"))
     assert [due.actor for due in host.campaign.state.reactions] == ["Aldric"]
+
+
+def test_a_move_corrected_or_taken_back_aloud_asks_that_before_it_goes_on(host, page):
+    put_up(host, THREAT)
+    button(card(page), "Accept").click()
+    enter(page, "No wait, I don't.")
+    expect(card(page)).to_contain_text("Back out of Aldric's Threaten?")
+    button(card(page), "Dismiss").click(delay=PAST_REFLEX_MS)
+    expect(move(page)).to_be_visible()
+    enter(page, "Two and a one.")
+    expect(page.get_by_role("region", name="World Reaction")).to_be_visible()
+    page.mouse.move(0, 0)
+    enter(page, "Sorry, it's a six and a two.")
+    button(card(page), "Accept").click(delay=PAST_REFLEX_MS)
+    expect(result(page)).to_contain_text("Major Boon")
 
 
 def test_a_tag_for_nobody_in_particular_asks_who(host, page):

@@ -17,11 +17,19 @@ let decidedAt = -Infinity;
 /** The World has just decided something, so the next change of the stage is no surprise to them. */
 export const expectChange = () => (decidedAt = performance.now());
 
+/** Whether the card offers to back out of the move or to change its roll. */
+const corrects = ({ command }, move) =>
+  command.do === "cancel"
+    ? command.id === move.id
+    : command.do === "change_roll" && move.rolls.some((roll) => roll.id === command.id);
+
 /**
  * Moves come before bookkeeping, and a result is never covered by a card older than itself. Tables often settle a
- * move's last question aloud, so one that is left alone gives way.
+ * move's last question aloud, so one that is left alone gives way. A move that is corrected aloud goes no further.
  */
 function inTurn({ cards: all, prompt, move }, reactionDue) {
+  const correction = move && all.findLast((card) => card.at > move.at && corrects(card, move));
+  if (correction) return correction;
   const cards = all.filter((card) => !move || card.at > move.at + (prompt ? TURN_S : 0));
   const moves = cards.filter((card) => card.command.do === "move");
   const rivals = moves.length || prompt || reactionDue ? moves : cards;
@@ -35,7 +43,8 @@ export function useStage(view, reactionDue) {
   const now = performance.now();
 
   if (view.move?.at !== memory.movedAt) memory.heldUntil = 0;
-  const writing = view.prompt && document.activeElement.matches(".stage input") && document.activeElement.value;
+  const field = document.activeElement;
+  const writing = view.prompt && field.matches(".stage input") && field.value !== field.defaultValue;
   const stillUp = view.cards.find((card) => card.id === memory.card?.id);
   // A held card stays though it fades or the LLM replaces it. Once it is gone, any action lets it go.
   const kept = memory.card ? stillUp || memory.revision === revision : view.prompt || reactionDue;
