@@ -44,11 +44,14 @@ class Card(Value):
         return self.verdict is None and self.status == "open" and now - self.at < FRESH_S
 
     def is_moot(self, state: State) -> bool:
-        """What it would act on is gone."""
+        """What it would act on is gone, or has gone too far."""
         command = self.proposal.command
         if isinstance(command, ChangeRoll):
             return state.maker_of(command.id) is None
-        return isinstance(command, CancelMove) and state.unfinished(command.id) is None
+        if isinstance(command, CancelMove):
+            move = state.unfinished(command.id)
+            return move is None or move.rolled is not None
+        return False
 
 
 class Deck:

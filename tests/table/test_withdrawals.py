@@ -29,6 +29,14 @@ def test_the_offer_to_back_out_goes_with_its_move(host, undone):
     assert [each for each in questions(host) if "Back out" in each] == []
 
 
+def test_the_offer_to_back_out_goes_when_they_roll_after_all(host):
+    host.decisions.accept(say(host, THREAT)[0].id)
+    assert say(host, "No wait, I don't.") != []
+    host.decisions.do(Roll(dice=(5, 5)))
+    assert host.campaign.state.under_way.move == "Threaten"
+    assert questions(host) == []
+
+
 def test_taking_back_a_dismissed_action_does_not_touch_the_roll_that_is_waiting(host):
     host.decisions.do(StartMove(move="Look Around", actor="Wren"))
     host.decisions.dismiss(say(host, THREAT)[0].id)
