@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.detection.people import speaking
 from companion.detection.proposals import Proposal
-from companion.engine.commands import ChangeRoll, Roll
+from companion.engine.commands import ChangeRoll, Roll, StartMove
 from companion.engine.events import MoveStarted, Rolled, SceneStarted
 from companion.engine.prompts import prompt
 from companion.engine.state import Procedure
@@ -27,7 +27,8 @@ def on_offer(cards: Sequence[Card], campaign: Campaign) -> list[Card]:
     asking, move = prompt(campaign.pack, state) if dice else None, state.under_way
     if not (move and asking and asking.kind == "roll"):
         return []
-    first, called = _lines_for(move, ledger.journal.latest(ENTRIES_READ), cards)
+    entries = ledger.journal.latest(ENTRIES_READ)
+    (first, called), (own_first, _) = (_lines_for(move, entries, cards, roller) for roller in (None, asking.actor))
     lines = ledger.lines.with_ids([move.line or 0, *(card.proposal.line for card in dice)])
     voices = {line.id: pc.name for line in lines if (pc := speaking(line, state))}
     # A voice can be mistaken, so it only rules out dice that nobody had asked for.
@@ -35,8 +36,20 @@ def on_offer(cards: Sequence[Card], campaign: Campaign) -> list[Card]:
     return [
         card
         for card in dice
-        if (said := card.proposal.line) >= first and (said > called or not asking.actor or voices.get(said) in rollers)
+        if (said := card.proposal.line) >= (own_first if voices.get(said) == asking.actor else first)
+        and (said > called or not asking.actor or voices.get(said) in rollers)
     ]
+
+
+def for_another_move(dice: Card, up: Sequence[Card], campaign: Campaign) -> bool:
+    """Whether they come from a player who was not asked to roll, and who has a move of their own still to roll."""
+    state, asking = campaign.state, prompt(campaign.pack, campaign.state)
+    voice = speaking(campaign.ledger.lines.get(dice.proposal.line), state)
+    if not (voice and asking and asking.actor) or voice.name == asking.actor:
+        return False
+    due = {(said.actor, said.move) for card in up if isinstance(said := card.proposal.command, StartMove)}
+    due |= {(move.actor, move.move) for move in state.procedures if not move.rolled and not move.aside}
+    return any(move.roll and (voice.name, move.name) in due for move in campaign.pack.moves)
 
 
 def correction(
@@ -86,11 +99,16 @@ def _change(said: Roll, line: Line, entries: Sequence[Entry], campaign: Campaign
     return change
 
 
-def _lines_for(move: Procedure, entries: Sequence[Entry], cards: Sequence[Card]) -> tuple[int, int]:
-    """The first line whose dice can be for the move, and the last that was said before the World took it up."""
+def _lines_for(move: Procedure, entries: Sequence[Entry], cards: Sequence[Card], voice: str | None) -> tuple[int, int]:
+    """The first line whose dice can be for the move, and the last that was said before the World took it up.
+
+    Dice in a known `voice` are not left over from the rolls of other players' moves.
+    """
     first, called = move.line or 0, 0
     for entry in reversed(entries):
-        if any(isinstance(event, Rolled | SceneStarted) for event in entry.events):
+        rolls = [event for event in entry.events if isinstance(event, Rolled)]
+        own = [roll for roll in rolls if not voice or roll.actor in (None, voice) or roll.during == move.id]
+        if own or any(isinstance(event, SceneStarted) for event in entry.events):
             return max(first, _line_of(entry, cards) + 1), called
         if any(isinstance(event, MoveStarted) and event.id == move.id for event in entry.events):
             first, called = move.line or entry.line + 1 - LINES_TO_FIND_A_MOVE, entry.line

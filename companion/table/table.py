@@ -127,6 +127,8 @@ class Table:
     def fill_in_dice(self, card: Card) -> None:
         """Dice said aloud answer the roll that the World has already called for."""
         if isinstance(card.proposal.command, Roll) and not card.proposal.unsure and self.awaits_dice():
+            if spoken_dice.for_another_move(card, self.cards_up(), self.campaign):
+                return
             try:
                 entry = self.campaign.do(card.proposal.command, card=card.id, verdict="accepted")
             except CompanionError:

@@ -41,6 +41,29 @@ def test_another_players_dice_are_passed_over(host):
     assert (rolls(host), questions(host)) == ([], [])
 
 
+@pytest.mark.parametrize("accepted", [False, True])
+def test_of_two_players_who_act_at_once_either_can_call_their_dice_first(host, accepted):
+    (search,) = say(host, SEARCH, speaker="Wren")
+    if accepted:
+        host.decisions.accept(search.id)
+    host.decisions.accept(say(host, THREAT)[-1].id)
+    dice = say(host, "Six and a two.", speaker="Wren")[-1]
+    assert rolls(host) == []
+    say(host, "One and a two.")
+    assert rolls(host) == [("Threaten", 5)]
+    if not accepted:
+        host.decisions.accept(search.id)
+    assert questions(host) == ["Was that 6 and 2?"]
+    host.decisions.accept(dice.id)
+    assert rolls(host) == [("Threaten", 5), ("Look Around", 10)]
+
+
+def test_a_voice_alone_does_not_keep_dice_from_the_roll_that_was_called(host):
+    host.decisions.accept(say(host, THREAT)[0].id)
+    say(host, "Four and a five.", speaker="Wren")
+    assert rolls(host) == [("Threaten", 11)]
+
+
 def test_dice_just_said_are_offered_for_a_move_that_the_world_had_to_find(host):
     say(host, "Six and a two.")
     host.decisions.do(BY_HAND)
