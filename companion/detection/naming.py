@@ -4,8 +4,12 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from companion.memory.vocabulary import rarity_bits
+from companion.names import words
+
 MAX_CHARACTERS = 600
 MOST_WORDS_BESIDES = 5
+JARGON_BITS = 13
 
 _SOME = r"(?:(?:a|an|another|my|your) )"
 # Only a move's name fits after these, however it is spelt.
@@ -23,6 +27,7 @@ REQUEST = re.compile(
     r"|(?:that|this|it)(?:'s| is|'d be|'ll be| would be| will be)(?: going to be| gonna be| definitely| probably)?"
     rf"|is (?:that|this|it)|would (?:that|this|it) be|are you|you're) {_SOME}?$"
 )
+AS_A_VERB = re.compile(r"\b(?:i|we|i'll|to|gonna|wanna|let's|let me) $")
 NOT_NOW = re.compile(
     r"\b(?:not|never|no need|\w+n't|if|unless|when|whenever|before|after|instead of|without|later|earlier|tomorrow"
     r"|(?:last|next|every) (?:time|week|session)|(?:should|could|would)(?: have|'ve)|might|what|how|why)\b[^.?!,;]*$"
@@ -57,11 +62,11 @@ class MoveNames:
 
 def _pattern(name: str) -> re.Pattern[str]:
     """A name as it is said, with any of its words as a verb in progress: "spouting lore"."""
-    words = [
+    parts = [
         "(?:and|n|&)" if word in ("and", "&") else f"(?:{re.escape(word)}|{re.escape(word.removesuffix('e'))}ing)"
         for word in re.findall(r"[^\W_]+|&", name.lower())
     ]
-    spoken = "[-,' ]*".join(words) or re.escape(name)
+    spoken = "[-,' ]*".join(parts) or re.escape(name)
     return re.compile(rf"(?<!\w){spoken}(?![\w'])", re.IGNORECASE)
 
 
@@ -73,4 +78,11 @@ def _request(move: str, match: re.Match[str]) -> Named | None:
         return None
     called = bool(call or CALL_AFTER.match(after))
     besides = f"{before[: frame.start()]} {after}"
-    return Named(move, called or match[0][0].isupper(), len(re.findall(r"\w[\w']*", besides)) <= MOST_WORDS_BESIDES)
+    certain = called or match[0][0].isupper() or (_is_jargon(move) and bool(AS_A_VERB.search(before)))
+    return Named(move, certain, len(re.findall(r"\w[\w']*", besides)) <= MOST_WORDS_BESIDES)
+
+
+def _is_jargon(name: str) -> bool:
+    """People look around and sway, but nobody says "I spout lore" by chance, and a recogniser gives it no capitals."""
+    said = words(name)
+    return len(said) > 1 and max(map(rarity_bits, said)) >= JARGON_BITS

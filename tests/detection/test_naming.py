@@ -23,6 +23,8 @@ def asked_for(text, among=SPELLINGS):
     [
         ("Can I Sway him?", "Sway"),
         ("roll brawl", "Brawl"),
+        ("can i spout lore", "Spout Lore"),
+        ("I'm going to hack and slash.", "Hack and Slash"),
         ("Okay, give me a hack & slash roll.", "Hack and Slash"),
         ("That sounds like you're Spouting Lore.", "Spout Lore"),
         ("I’d like to use God's Herald.", "God’s Herald"),
@@ -35,7 +37,9 @@ def test_a_move_called_by_name_is_certain(text, move):
     assert asked_for(text)[:2] == (move, True)
 
 
-@pytest.mark.parametrize("text", ["Is that a shadow?", "I use the rope and I sway a little.", "can i spout lore"])
+@pytest.mark.parametrize(
+    "text", ["Is that a shadow?", "I use the rope and I sway a little.", "It's hack and slash all day."]
+)
 def test_a_name_that_may_be_ordinary_words_is_only_a_hint(text):
     assert not asked_for(text).certain
 
