@@ -163,7 +163,7 @@ class Detector:
         command = StartMove(
             move=move.name,
             actor=actor,
-            target=None if move.party else people.target(line, before, state, actor),
+            target=None if move.party else people.target(line, before, state, actor, move),
             words=line.text[:MAX_WORDS_CHARACTERS],
             line=line.id,
         )

@@ -8,6 +8,7 @@ from companion.engine.mentions import named_in
 from companion.engine.state import Character, State
 from companion.memory.vocabulary import sentences
 from companion.names import key, words
+from companion.packs.moves import Move
 from companion.talk import Line
 
 SPOTLIGHT_LINES = 2
@@ -15,6 +16,7 @@ ANTECEDENT_LINES = 3
 FIRST_PERSON = {"i", "we", "me", "my"}
 SOMEONE = re.compile(r"\b(?:him|her|his|he|she)\b", re.IGNORECASE)
 OPENERS = r"(?:(?:okay|ok|so|and|then|now|right|all right|alright|well|yeah|um|uh)\b[, ]*)*"
+HELPING = re.compile(r"\b(?:you|to) (?:help|aid)\b")
 SOMEONE_OF_THEIRS = re.compile(rf"\b\w+(?=['’]s(?: {MODIFIER})? {PERSON}\b)", re.IGNORECASE)
 DEALS_WITH = r"\b(?:threaten|intimidate|tell|ask|persuade|convince|bribe|beg|warn|attack|punch|stab|shoot|tackle)s?"
 DEALS_WITH_A_STRANGER = re.compile(rf"{DEALS_WITH} (?:the|an?|that|this)(?: {MODIFIER}){{1,2}}", re.IGNORECASE)
@@ -49,13 +51,15 @@ def actor(line: Line, before: Sequence[Line], state: State, holders: Sequence[Ch
     return None
 
 
-def target(line: Line, before: Sequence[Line], state: State, actor: str | None) -> str | None:
+def target(line: Line, before: Sequence[Line], state: State, actor: str | None, move: Move) -> str | None:
+    """Of several who are named, a PC for a move that helps someone, and an NPC for any other."""
     text = SOMEONE_OF_THEIRS.sub("someone", line.text)
     # Whoever is named after "I ask the barman" is only being talked about.
     if stranger := DEALS_WITH_A_STRANGER.search(text):
         text = text[: stranger.end()]
     if named := [name for name in named_in(text, state) if name != actor]:
-        return min(named, key=lambda name: key(name) in state.characters)
+        helps = bool(HELPING.search(move.trigger))
+        return min(named, key=lambda name: (key(name) in state.characters) != helps)
     pronoun = SOMEONE.search(text)
     if not pronoun or stranger or OWN_OBJECT.search(text, 0, pronoun.end()):
         return None

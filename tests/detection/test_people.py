@@ -2,6 +2,7 @@ import pytest
 
 from companion.detection import people
 from companion.engine.state import Character, Entity, State
+from companion.packs.loader import load_pack
 from companion.talk import Line
 
 WREN, ALDRIC = Character(name="Wren", player="Sam"), Character(name="Aldric Vane")
@@ -25,9 +26,9 @@ def actor(*texts, speaker=None, holders=(WREN, ALDRIC), called=False):
     return people.actor(line.but(speaker=speaker), before, STATE, holders, called)
 
 
-def target(*texts):
+def target(*texts, move="Threaten"):
     *before, line = lines(*texts)
-    return people.target(line, before, STATE, "Wren")
+    return people.target(line, before, STATE, "Wren", load_pack("fantasy-world").move(move))
 
 
 @pytest.mark.parametrize("speaker", ["Sam", "wren"])
@@ -68,6 +69,10 @@ def test_the_actor_is_left_open_when_unsure(texts):
 
 def test_the_target_is_an_npc_before_a_pc_and_never_the_actor():
     assert target("Wren steps past Aldric Vane and grabs Garrick.") == "Garrick"
+
+
+def test_help_goes_to_the_pc_and_not_to_their_enemy():
+    assert target("I help Aldric Vane by tripping Garrick up.", move="Intervene") == "Aldric Vane"
 
 
 def test_a_pronoun_means_the_one_npc_just_named():
