@@ -157,10 +157,11 @@ class Decisions:
 
     def _use_dice_already_said(self, move: Card) -> None:
         """Players often roll before the World has reached for the key."""
-        recent = self._table.deck.latest(move.session, RECENT_CARDS)
-        dice = spoken_dice.on_offer(recent, self._campaign)
-        for card in recent:
-            after = card.proposal.line - move.proposal.line
+        line, imported = move.proposal.line, move.status == "review"
+        cards = self._table.deck.latest(move.session, -1 if imported else RECENT_CARDS)
+        dice = spoken_dice.on_offer(cards, self._campaign)
+        for card in cards:
+            after = card.proposal.line - line
             if card.is_move and after > 0:
                 return
             if card in dice and after <= CONTEXT_LINES:

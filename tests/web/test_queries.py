@@ -16,7 +16,9 @@ def listed(host):
 def test_dice_are_reviewed_only_for_the_roll_that_waits_for_them(host):
     risk = c.StartMove(move="Take a Risk", actor="Wren")
     chatter = [c.AddNote(text="Bring biscuits.")] * 10
-    cards = imported(host, c.Roll(dice=(6, 6)), risk, c.Roll(dice=(4, 5)), risk, *chatter, c.Roll(dice=(1, 1)))
+    cards = imported(host, c.Roll(dice=(6, 6)), risk, c.Roll(total=9), risk, *chatter, c.Roll(dice=(1, 1)))
+    unsure = host.table.deck.get(cards[2])
+    host.table.deck.save(unsure.but(proposal=unsure.proposal.but(unsure=True)))
     first, dice, second = cards[1:4]
     assert listed(host) == [first, second]
     host.decisions.accept(first)
@@ -24,6 +26,15 @@ def test_dice_are_reviewed_only_for_the_roll_that_waits_for_them(host):
     host.decisions.accept(dice)
     host.decisions.accept(second)
     assert listed(host) == []
+
+
+def test_an_imported_move_takes_the_dice_that_were_said_for_it(host):
+    risk = c.StartMove(move="Take a Risk", actor="Wren")
+    chatter = [c.AddNote(text="Bring biscuits.")] * 15
+    first, _, second, *_ = imported(host, risk, c.Roll(dice=(4, 5)), risk, c.Roll(dice=(1, 2)), *chatter)
+    for card, faces in ((first, (4, 5)), (second, (1, 2))):
+        host.decisions.accept(card)
+        assert host.campaign.state.maker_of(None).rolled.faces == faces
 
 
 def test_cards_that_are_not_listed_crowd_none_out(host, monkeypatch):
