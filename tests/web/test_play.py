@@ -101,6 +101,14 @@ def test_a_tag_for_nobody_in_particular_asks_who(host, page):
     expect(sheet(page, "Wren")).to_contain_text("hoarse")
 
 
+def test_take_back_is_offered_only_while_it_would_undo_what_it_names(host, page):
+    keys(page, "c")
+    expect(button(page, "Take back")).to_be_visible()
+    do(host, THREAT)
+    expect(move(page)).to_contain_text("Threaten")
+    assert button(page, "Take back").count() == 0
+
+
 def test_swapping_the_move_and_the_actor_then_dismissing_and_recalling(host, page):
     put_up(host, THREAT, alternatives=("Sway",))
     expect(card(page)).to_be_visible()

@@ -96,7 +96,7 @@ export function Banners({ view }) {
 }
 
 export function Toast() {
-  const { toast, dialog } = screen.state;
+  const { toast, dialog, view } = screen.state;
   useEffect(() => {
     const timer = toast && setTimeout(() => screen.set({ toast: null }), toast.failed ? FAULT_MS : TOAST_MS);
     return () => clearTimeout(timer);
@@ -110,7 +110,8 @@ export function Toast() {
           <p class="toast ${toast.failed ? "failed" : ""}" role=${toast.failed && "alert"}>
             <span>${toast.text}</span>
             ${
-              toast.undoable &&
+              toast.entry &&
+              toast.entry === view?.undo?.id &&
               html`
                 <${Button} kind="small" onClick=${undo}>Take back<//>
               `

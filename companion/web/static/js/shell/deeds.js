@@ -21,7 +21,7 @@ export const onStage = (what) => (closeDialog(), go("play"), command(what));
 /** Says what was done, with the way back, for actions whose effect may be out of sight. */
 export async function told(action) {
   const entry = await action;
-  if (entry) toast(textOf(entry) || "Done.", { undoable: true });
+  if (entry) toast(textOf(entry) || "Done.", { entry: entry.id });
   return entry;
 }
 
