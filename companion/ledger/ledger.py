@@ -13,6 +13,7 @@ from companion.ledger.cards import Cards
 from companion.ledger.journal import Journal
 from companion.ledger.store import Store
 from companion.ledger.transcript import Transcript
+from companion.talk import Line
 from companion.values import Value
 
 
@@ -68,7 +69,14 @@ class Ledger:
         self.store.insert("sessions", {"number": number, "started_at": time.time(), "source": source})
 
     def finish_import(self, number: int) -> None:
-        self.store.execute("update sessions set source = null where number = ?", number)
+        with self.store.writing():
+            self.store.execute("update sessions set source = null where number = ?", number)
+            self.save_setting("last_imported_line", self.lines.last_id())
+
+    def heard_since(self, at: float, session: int) -> list[Line]:
+        """A finished import's lines were only stored then, and were said at another time."""
+        imported = self.setting("last_imported_line") or 0
+        return [line for line in self.lines.of_session(session) if line.at >= at and line.id > imported]
 
     def sessions(self) -> list[Session]:
         return self._sessions("1")

@@ -117,8 +117,7 @@ class Campaign:
 
     def strike(self, seconds: float) -> list[Line]:
         """Erase what was said in the last so many seconds. There is no undoing this."""
-        since = time.time() - seconds
-        lines = [line for line in self.ledger.lines.of_session(self.state.session) if line.at >= since]
+        lines = self.ledger.heard_since(time.time() - seconds, self.state.session)
         erasure.erase(self.ledger, lines)
         self.refresh_recaps(self.state.session)
         return lines

@@ -76,6 +76,15 @@ def test_an_import_goes_on_from_where_it_was_cut(session_file):
     assert campaign.state.hourglasses["thebaronshunt"].position == 0, "proposals wait for review"
 
 
+def test_a_strike_spares_a_session_that_was_just_imported(session_file):
+    campaign = Campaign.create("valley", example_party())
+    Replay(campaign, Config(), session_file, print).store()
+    assert campaign.strike(120) == []
+    campaign.start_session()
+    said = campaign.ledger.lines.add(Utterance(text="My boss is a fool."), 2)
+    assert campaign.strike(120) == [said]
+
+
 def test_speech_at_the_end_of_a_session_starts_no_other_until_the_world_resumes(host):
     host._heard(Utterance(text="Goodnight."))
     host.decisions.type("end session")
