@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.ledger import export
 from companion.memory.reminders import Reminders
 from companion.table.campaign import Campaign
 from companion.table.cards import Deck
@@ -23,7 +24,9 @@ def holds(now, then):
 
 
 @pytest.mark.parametrize("fixture", sorted([*FIXTURES.glob("*.db"), *FIXTURES.glob("*.json")]), ids=lambda f: f.name)
-def test_a_released_campaign_opens_whole_and_plays_on(companion, fixture, tmp_path):
+@pytest.mark.parametrize("older_sqlite", sorted({True, export.ROUNDS_REALS}))
+def test_a_released_campaign_opens_whole_and_plays_on(companion, fixture, tmp_path, monkeypatch, older_sqlite):
+    monkeypatch.setattr(export, "ROUNDS_REALS", older_sqlite)
     then = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
     name = then["name"]
     companion("restore", name, shutil.copy(fixture, tmp_path))
