@@ -31,9 +31,9 @@ def words_in(clips: Sequence[Clip], whisper: Whisper, names: Sequence[str], befo
     return [texts[at] for at in range(len(clips))]
 
 
-def is_sound(clip: Clip, reading: Reading, whisper: Whisper) -> bool:
+def is_sound(clip: Clip, text: str, whisper: Whisper) -> bool:
     """Whether a reading gives no cause to try again."""
-    return not (_has_derailed(clip, reading) or _may_echo(clip, reading, whisper))
+    return not (_has_derailed(clip, text) or _may_echo(clip, text, whisper))
 
 
 def cleaned(text: str) -> str:
@@ -50,12 +50,12 @@ def _encoded(clips: Sequence[Clip], whisper: Whisper) -> list[Encoded]:
 def _believed(clip: Clip, states: Encoded, reading: Reading, whisper: Whisper, names: Sequence[str]) -> str:
     if clip.voicing < PLAIN_VOICING and _is_nothing(clip, reading):
         return ""
-    if _has_derailed(clip, reading):
+    if reading.looped or _has_derailed(clip, reading.text):
         reading = whisper.decode([whisper.encode_roomy(clip.samples)])[0]
-    elif names and _may_echo(clip, reading, whisper):
+    elif names and _may_echo(clip, reading.text, whisper):
         unprimed = whisper.decode([states])[0]
         likelier = unprimed.log_probability > LIKELY or reading.log_probability < SURE
-        plain = likelier and not unprimed.looped and _is_plain(unprimed, whisper)
+        plain = likelier and not unprimed.looped and _is_plain(unprimed.text, whisper)
         if plain or (clip.voicing < PLAIN_VOICING and _is_nothing(clip, unprimed)):
             reading = unprimed
     return "" if _is_nothing(clip, reading) else cleaned(reading.text)
@@ -67,18 +67,18 @@ def _is_nothing(clip: Clip, reading: Reading) -> bool:
     return all(doubts) if clip.voicing >= PLAIN_VOICING else any(doubts) or len(words(reading.text)) < 2
 
 
-def _has_derailed(clip: Clip, reading: Reading) -> bool:
+def _has_derailed(clip: Clip, text: str) -> bool:
     """Whether it goes round in circles, or is too short for so much speech."""
-    too_short = len(reading.text) <= FEWEST_LETTERS_PER_S * (clip.end - clip.start - 1)
-    repeats = any(each.search(reading.text + " ") for each in (REPEATS, SAID_AGAIN))
-    return reading.looped or too_short or not reading.text or repeats
+    too_short = len(text) <= FEWEST_LETTERS_PER_S * (clip.end - clip.start - 1)
+    repeats = any(each.search(text + " ") for each in (REPEATS, SAID_AGAIN))
+    return too_short or not text or repeats
 
 
-def _may_echo(clip: Clip, reading: Reading, whisper: Whisper) -> bool:
+def _may_echo(clip: Clip, text: str, whisper: Whisper) -> bool:
     """Primed with "Thessaly", Whisper can hear that name in a noise or in "Yes"."""
-    slight = clip.voicing < PLAIN_VOICING or len(words(reading.text)) == 1
-    return slight and not _is_plain(reading, whisper)
+    slight = clip.voicing < PLAIN_VOICING or len(words(text)) == 1
+    return slight and not _is_plain(text, whisper)
 
 
-def _is_plain(reading: Reading, whisper: Whisper) -> bool:
-    return all(map(whisper.is_word, words(reading.text)))
+def _is_plain(text: str, whisper: Whisper) -> bool:
+    return all(map(whisper.is_word, words(text)))

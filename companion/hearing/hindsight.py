@@ -14,7 +14,7 @@ from more_itertools import constrained_batches
 from companion.hearing.audio import RATE, silence
 from companion.hearing.cutter import Clip
 from companion.hearing.doubts import PLAIN_VOICING, cleaned, is_sound, words_in
-from companion.hearing.whisper import Reading, Whisper, Word, loud
+from companion.hearing.whisper import Whisper, Word, loud
 
 WINDOW_S, GAP_S = 29.5, 0.1
 WINDOWS_AT_ONCE = 2
@@ -33,9 +33,9 @@ def words_with_hindsight(clips: Sequence[Clip], whisper: Whisper, names: Sequenc
     for windows in batched(windows_of(clips) if whisper.times_words else (), WINDOWS_AT_ONCE, strict=False):
         sounds = [[part for clip in window for part in (loud(clip.samples), silence(GAP_S))] for window in windows]
         for window, words in zip(windows, whisper.read_whole([*map(np.concatenate, sounds)], names), strict=True):
-            for clip, reading in zip(window, _shared_out(words, window), strict=True):
-                if is_sound(clip, reading, whisper):
-                    texts[clip.start] = cleaned(reading.text)
+            for clip, text in zip(window, _shared_out(words, window), strict=True):
+                if is_sound(clip, text, whisper):
+                    texts[clip.start] = cleaned(text)
     if left := [replace(clip, follows=False) for clip in clips if clip.start not in texts]:
         texts |= zip((clip.start for clip in left), words_in(left, whisper, names), strict=True)
     return [texts[clip.start] for clip in clips]
@@ -45,17 +45,9 @@ def _slot(clip: Clip) -> int:
     return len(clip.samples) + round(GAP_S * RATE)
 
 
-def _shared_out(words: Sequence[Word], window: Sequence[Clip]) -> list[Reading]:
+def _shared_out(words: Sequence[Word], window: Sequence[Clip]) -> list[str]:
     edges_s = [edge / RATE for edge in accumulate(map(_slot, window[:-1]))]
-    shares: list[list[Word]] = [[] for _ in window]
+    texts = [""] * len(window)
     for word in words:
-        shares[bisect_right(edges_s, word.at_s)].append(word)
-    return [
-        Reading(
-            "".join(word.text for word in share).strip(),
-            sum(word.log_probability for word in share) / (len(share) + 1),
-            no_speech=0,
-            looped=False,
-        )
-        for share in shares
-    ]
+        texts[bisect_right(edges_s, word.at_s)] += word.text
+    return [text.strip() for text in texts]

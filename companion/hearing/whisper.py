@@ -6,7 +6,6 @@ A lone short clip is misheard more, so it shares the window with other clips, wh
 """
 
 import json
-import math
 import os
 from collections import defaultdict
 from collections.abc import Sequence
@@ -84,7 +83,6 @@ class Word(NamedTuple):
     text: str
     """With the space before it and the punctuation after."""
     at_s: float
-    log_probability: float
 
 
 class Whisper:
@@ -230,7 +228,7 @@ class Whisper:
                 words[-1] = words[-1]._replace(text=words[-1].text + text)
             else:
                 at_s = float(state_at[token_at == first].mean()) * SAMPLES_PER_STATE / RATE
-                words.append(Word(text, at_s, math.log(timing.text_token_probs[first] + 1e-9)))
+                words.append(Word(text, at_s))
             first += len(own)
         return words
 
