@@ -15,7 +15,6 @@ from companion.detection.spoken.tag_removals import hear_removals
 from companion.detection.spoken.tags import hear_tags
 from companion.detection.spoken.withdrawals import declares, withdrawn
 from companion.engine.commands import AddNote, AddTag, AdvanceHourglass, Command, RemoveTag, Roll
-from companion.engine.mentions import BLANK
 from companion.engine.prompts import prompt
 from companion.engine.state import State
 from companion.models.sentences import SentenceEncoder
@@ -97,7 +96,7 @@ class SpokenBookkeeping:
         self._just_kept.append(heard)
         new = [each for each in heard if _gist(each) not in known]
         for each in new:
-            if isinstance(each, AddTag) and each.target != BLANK:
+            if isinstance(each, AddTag):
                 self._tags.append(each)
             elif isinstance(each, RemoveTag):
                 self._tags = deque((tag for tag in self._tags if _gist(tag)[1:] != _gist(each)[1:]), REMEMBERED_TAGS)
