@@ -29,4 +29,4 @@ def test_with_models_cached_a_session_opens_no_connection(companion, party_file,
     session = [f"new|valley|--party|{party_file}", f"import|valley|{recording}", "recap|valley", "search|valley|key"]
     result = subprocess.run([sys.executable, "-c", WATCHED, *session], capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
-    assert "search the room" in result.stdout
+    assert "the room for the key" in result.stdout
