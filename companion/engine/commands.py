@@ -149,12 +149,20 @@ class EditNote(Value):
     status: NoteStatus | None = None
 
 
-class SaveHourglass(Value):
-    """Create an Hourglass, or rewrite the one of that name and keep its position."""
+class SaveRecord(Value):
+    """Create something in the World's prep, or edit it. A name that another of its kind has is refused."""
+
+    was: Name | None = None
+    """The present name of the one to edit. Saving it under another renames it."""
+
+
+class SaveHourglass(SaveRecord):
+    """An edit keeps the position, and the Agent and steps unless they are given."""
 
     do: Literal["hourglass"] = "hourglass"
     name: Name
-    agent: Name | None = None
+    agent: Text | None = None
+    """Blank for none."""
     steps: tuple[Text, ...] = ()
 
 
@@ -166,12 +174,14 @@ class AdvanceHourglass(Value):
     to: int | None = None
 
 
-class SaveEntity(Value):
+class SaveEntity(SaveRecord):
+    """An edit changes only the fields given."""
+
     do: Literal["entity"] = "entity"
     entity: Entity
 
 
-class SaveAgent(Value):
+class SaveAgent(SaveRecord):
     do: Literal["agent"] = "agent"
     agent: Agent
 

@@ -173,6 +173,13 @@ class Removed(BaseEvent):
     """A name, or the id of a note or a due Reaction."""
 
 
+class Renamed(BaseEvent):
+    kind: Literal["renamed"] = "renamed"
+    what: Literal["entity", "agent", "hourglass"]
+    name: str
+    to: str
+
+
 class SceneStarted(BaseEvent):
     kind: Literal["scene_started"] = "scene_started"
     title: str = ""
@@ -214,6 +221,7 @@ Event = Annotated[
     | EntitySaved
     | AgentSaved
     | Removed
+    | Renamed
     | SceneStarted
     | SessionStarted
     | SessionEnded

@@ -4,6 +4,7 @@ from typing import Any, assert_never
 
 from companion.engine import events as e
 from companion.engine.progress import Beat, Checkpoint
+from companion.engine.renaming import renamed
 from companion.engine.state import Change, Procedure, Sheet, State
 from companion.names import key
 
@@ -44,6 +45,8 @@ class Folding:
                 self._remove("reaction", str(event.due))
             case e.Removed():
                 self._remove(event.what, event.name)
+            case e.Renamed():
+                self._rename(event)
             case e.SceneStarted() | e.SessionStarted() | e.SessionEnded() | e.Configured():
                 self._on_campaign(event)
             case e.Said() | e.Answered():
@@ -69,6 +72,10 @@ class Folding:
             self._table("notes").pop(int(name), None)
         else:
             self._table(TABLES[what]).pop(key(name), None)
+
+    def _rename(self, event: e.Renamed) -> None:
+        if key(event.name) in self._fields[TABLES[event.what]]:
+            self._fields.update(renamed(self.state(), event).__dict__)
 
     def _on_campaign(self, event: e.SceneStarted | e.SessionStarted | e.SessionEnded | e.Configured) -> None:
         match event:

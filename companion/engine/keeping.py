@@ -4,7 +4,7 @@ from companion import names
 from companion.engine import commands as c
 from companion.engine import events as e
 from companion.engine import playing, records, sheets
-from companion.engine.state import HOURGLASS_POSITIONS, Character, Hourglass, Note
+from companion.engine.state import Character, Note
 from companion.engine.writer import Writer, proper
 from companion.errors import CompanionError
 
@@ -48,31 +48,8 @@ def edit_note(w: Writer, command: c.EditNote) -> None:
     w.emit(e.NoteSaved(note=note, new=False, secret=True, text=f"A note was {verb}."))
 
 
-def save_hourglass(w: Writer, command: c.SaveHourglass) -> None:
-    if len(command.steps) > HOURGLASS_POSITIONS:
-        raise CompanionError(f"There are {HOURGLASS_POSITIONS} positions, not {len(command.steps)}.")
-    old = w.state.hourglasses.get(names.key(command.name)) or Hourglass(name=proper(command.name))
-    agent = records.ensure_agent(w, command.agent).name if command.agent else old.agent
-    steps = command.steps + ("",) * (HOURGLASS_POSITIONS - len(command.steps)) if command.steps else old.steps
-    records.save_hourglass(w, old.but(agent=agent, steps=steps))
-
-
 def advance_hourglass(w: Writer, command: c.AdvanceHourglass) -> None:
     records.advance(w, command.hourglass, command.to)
-
-
-def save_entity(w: Writer, command: c.SaveEntity) -> None:
-    given = command.entity
-    if names.key(proper(given.name)) in w.state.characters:
-        raise CompanionError(f"{given.name} is a PC already.")
-    old = w.state.entities.get(names.key(given.name))
-    entity = old.but(**{name: getattr(given, name) for name in given.model_fields_set}) if old else given
-    text = "" if old else f"{entity.name} entered the story."
-    w.emit(e.EntitySaved(entity=entity, text=text, secret=entity.secret))
-
-
-def save_agent(w: Writer, command: c.SaveAgent) -> None:
-    records.save_agent(w, command.agent.but(name=proper(command.agent.name)))
 
 
 def add_alias(w: Writer, command: c.AddAlias) -> None:
@@ -101,6 +78,9 @@ def remove(w: Writer, command: c.Remove) -> None:
             w.during = procedure.id
             w.emit(e.MoveFinished(move=procedure.move))
             w.during = None
+    for glass in state.hourglasses.values() if what == "agent" else ():
+        if names.key(glass.agent or "") == names.key(name):
+            w.emit(e.HourglassSaved(hourglass=glass.but(agent=None), before=glass.position, secret=True))
     w.emit(e.Removed(what=what, name=name, secret=what in ("agent", "hourglass"), text=f"{name} was removed."))
 
 

@@ -103,7 +103,7 @@ def _character(pack: Pack, pc: PartyCharacter) -> Character:
 
 def setup_commands(pack: Pack, party: Party) -> list[c.Command]:
     people: list[PartyCharacter | PartyNpc] = [*party.characters, *party.npcs]
-    for group in ([each.name for each in people], [each.name for each in party.hourglasses]):
+    for group in ([each.name for each in kind] for kind in (people, party.agents, party.hourglasses)):
         last = {names.key(name): at for at, name in enumerate(group)}
         if twice := [name for at, name in enumerate(group) if last[names.key(name)] != at]:
             raise CompanionError(f'The party names "{twice[0]}" twice.')

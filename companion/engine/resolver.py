@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.engine import commands as c
-from companion.engine import editing, keeping, overrules, playing, routines
+from companion.engine import editing, keeping, overrules, playing, prep, routines
 from companion.engine.events import Event
 from companion.engine.state import State
 from companion.engine.writer import RollDie, Writer
@@ -36,10 +36,10 @@ HANDLERS: dict[type, Callable[[Writer, Any], None]] = {
     c.RemoveTag: keeping.remove_tag,
     c.AddNote: keeping.add_note,
     c.EditNote: keeping.edit_note,
-    c.SaveHourglass: keeping.save_hourglass,
+    c.SaveHourglass: prep.save_hourglass,
     c.AdvanceHourglass: keeping.advance_hourglass,
-    c.SaveEntity: keeping.save_entity,
-    c.SaveAgent: keeping.save_agent,
+    c.SaveEntity: prep.save_entity,
+    c.SaveAgent: prep.save_agent,
     c.AddAlias: keeping.add_alias,
     c.Remove: keeping.remove,
     c.NewScene: keeping.new_scene,

@@ -109,6 +109,8 @@ def hourglasses(record: Record) -> Iterator[str]:
     for event in record.events:
         if isinstance(event, e.HourglassSaved):
             started_at.setdefault(key(event.hourglass.name), event.before)
+        elif isinstance(event, e.Renamed) and event.what == "hourglass" and key(event.name) in started_at:
+            started_at[key(event.to)] = started_at.pop(key(event.name))
     for name, before in started_at.items():
         if (glass := record.state.hourglasses.get(name)) and glass.position != before:
             passed = [plain(step) for step in glass.steps[before or 0 : glass.position] if step]

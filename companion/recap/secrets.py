@@ -102,7 +102,7 @@ def _states(record: Record) -> list[State]:
     journal = record.ledger.journal
     new_notes = {str(each.note.id) for each in record.all_events if isinstance(each, e.NoteSaved) and each.new}
     lost = any(
-        isinstance(each, e.Removed) and each.what != "reaction" and each.name not in new_notes
+        isinstance(each, e.Removed | e.Renamed) and each.what != "reaction" and each.name not in new_notes
         for each in record.all_events
     )
     states = [journal.state_before(record.session.number)] if lost else []

@@ -1,12 +1,11 @@
 """What the World's page fetches when it is wanted. Each is called by its name, as the actions are."""
 
-from typing import Any, Literal
+from typing import Any
 
 from companion.detection.settings import LEVELS
 from companion.engine import typed
 from companion.engine.commands import AddNote, Roll
 from companion.engine.state import Note, NoteStatus, Text
-from companion.errors import CompanionError
 from companion.hearing.check import TableCheck
 from companion.llm.settings import LlmSettings, presets
 from companion.names import key, words
@@ -48,15 +47,6 @@ def prep(host: Host) -> dict[str, Any]:
         "agents": list(state.agents.values()),
         "hourglasses": list(state.hourglasses.values()),
     }
-
-
-def check_new_name(host: Host, what: Literal["entity", "agent", "hourglass"], name: Text) -> bool:
-    """Saving goes by name, so a blank form under one that is taken would wipe what is written there."""
-    state = host.campaign.state
-    taken = state.entities if what == "entity" else state.agents if what == "agent" else state.hourglasses
-    if old := taken.get(key(name)):
-        raise CompanionError(f'"{old.name}" is in your prep already. Choose another name, or edit that one.')
-    return True
 
 
 def notes(host: Host, status: NoteStatus = "open", about: str | None = None) -> list[Note]:
@@ -126,7 +116,6 @@ QUERIES = (
     games,
     campaigns,
     prep,
-    check_new_name,
     notes,
     review,
     search,

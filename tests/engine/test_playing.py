@@ -132,7 +132,8 @@ def test_a_reaction_can_be_spent_on_an_hourglass(table):
 
 
 def test_an_edit_keeps_the_fields_that_it_does_not_give(table):
-    table.do(c.AddTag(target="Hask", tag="drunk")).do(c.SaveEntity(entity=Entity(name="Hask", description="A warden")))
+    table.do(c.AddTag(target="Hask", tag="drunk"))
+    table.do(c.SaveEntity(entity=Entity(name="Hask", description="A warden"), was="Hask"))
     table.set("Ada", xp=4).do(c.SaveCharacter(character=Character(name="ada", class_name="veteran")))
     assert (table["Hask"].tags, table["Ada"].tracks["xp"], table["Ada"].stats["daring"]) == (("drunk",), 4, 2)
     assert table["Ada"].moves == ("This Is My Weapon", "Not To Be Trifled With", "Moral Compass", "Jenkins!")

@@ -98,7 +98,7 @@ def test_a_rejected_paragraph_or_a_dead_server_leaves_the_composed_recap(game, l
 
 def test_prose_is_dropped_once_what_it_tells_is_secret(game, lines):
     write(game, says(PROSE))
-    game.do(SaveEntity(entity=Entity(name="Ketta", secret=True)))
+    game.do(SaveEntity(entity=Entity(name="Ketta", secret=True), was="Ketta"))
     assert "Ketta" not in game.recap("players") + game.recap("previously")
 
 

@@ -144,7 +144,7 @@ def test_clearing_away_old_prep_gives_none_of_it_away(game, what, name, text):
 
 def test_someone_who_was_revealed_and_then_removed_is_no_secret(game):
     game.store("Vesper falls from the tower.")
-    game.do(SaveEntity(entity=Entity(name="Lord Vesper", secret=False)))
+    game.do(SaveEntity(entity=Entity(name="Lord Vesper", secret=False), was="Lord Vesper"))
     game.do(Remove(what="entity", name="Lord Vesper"))
     assert not hidden(game)
 
@@ -153,7 +153,7 @@ def test_marking_someone_secret_later_covers_earlier_sessions(game):
     game.store("Ketta is waiting in the orchard with a lantern.")
     game.do(StartSession())
     assert not hidden(game)
-    game.do(SaveEntity(entity=Entity(name="Ketta", secret=True)))
+    game.do(SaveEntity(entity=Entity(name="Ketta", secret=True), was="Ketta"))
     assert "Ketta" not in game.recap("players", session=1)
 
 
@@ -165,7 +165,7 @@ def test_titles_and_targets_do_not_give_a_secret_name_away(game):
 
 
 def test_a_title_does_not_say_who_is_behind_an_alias(game):
-    game.do(SaveEntity(entity=Entity(name="Ketta", aliases=("the Magpie",))))
+    game.do(SaveEntity(entity=Entity(name="Ketta", aliases=("the Magpie",)), was="Ketta"))
     game.store("The Magpie drops from the rafters and snatches the chalice from Dunstan.")
     assert "## Scene 1: Ketta and Dunstan\n" in game.recap()
     assert "## Scene 1: Dunstan\n" in game.recap("players")

@@ -12,6 +12,7 @@ from companion.engine.party import Party, PartyCharacter
 from companion.names import key
 from companion.packs.loader import load_pack, pack_names
 from companion.talk import Utterance
+from companion.web import queries
 from tests.web.screen import answer_everything, button, card, find, keys, move, result, sheet, visit
 from tests.web.table import do, plant_secrets
 
@@ -197,3 +198,39 @@ def test_an_upload_that_is_no_recording_is_explained_and_not_kept(host, page, tm
     expect(page.get_by_role("alert")).to_contain_text("That file is not a recording")
     assert not host.listening.paused
     assert (list(tmp_path.glob("*.mp3")), host.campaign.ledger.sessions()) == ([], [])
+
+
+@pytest.mark.parametrize("name", ["Lady Vexmoor", "The Cultists", "The eclipse"])
+def test_anything_in_prep_is_renamed_and_the_rename_undone(host, page, name):
+    plant_secrets(host)
+    before = host.campaign.state
+    visit(page, "Prep")
+    button(sheet(page, name), name).click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Name", exact=True).fill("<b>Thaw</b>")
+    button(dialog, "Save").click()
+    expect(sheet(page, "<b>Thaw</b>")).to_be_visible()
+    expect(page.get_by_role("main").get_by_text(name)).to_have_count(0)
+    button(page, "Undo").click()
+    expect(sheet(page, name)).to_be_visible()
+    assert host.campaign.state == before
+
+
+def test_an_hourglass_can_be_left_with_no_agent(host, page):
+    plant_secrets(host)
+    visit(page, "Prep")
+    button(page, "The eclipse").click()
+    page.get_by_label("Driven by").clear()
+    button(page, "Save").click()
+    expect(sheet(page, "The eclipse")).not_to_contain_text("The Cultists")
+    assert host.campaign.state.hourglasses["theeclipse"].agent is None
+
+
+def test_the_recaps_follow_an_hourglass_that_was_renamed(host):
+    do(host, c.SaveHourglass(name="The ecilpse"), c.StartSession())
+    host.hear(Utterance(text="The ecilpse draws nearer while the party sleeps at the old mill.", speaker="World"))
+    do(host, c.SaveHourglass(name="The dark", was="The ecilpse"), c.AdvanceHourglass(hourglass="The dark"))
+    do(host, c.SaveHourglass(name="The long night", was="The dark"))
+    world, players = (queries.recap(host, 2, kind)["markdown"] for kind in ("world", "players"))
+    assert "**The long night:** from 0 to 1/6" in world
+    assert "ecilpse" in world and "ecilpse" not in players

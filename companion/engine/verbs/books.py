@@ -37,11 +37,13 @@ def _settle_note(t: Typed) -> c.Command:
 )
 def _entity(t: Typed) -> c.Command:
     name, _, description = t.rest.partition(":")
-    fields = {"name": need(phrases.bare(name))} | ({"description": description} if description.strip() else {})
+    name, description = need(phrases.bare(name)), description.strip()
+    old = (t.state.agents if t.verb == "agent" else t.state.entities).get(names.key(name))
+    was = old.name if old and not (description and old.description) else None  # Typing fills blanks, and wipes nothing.
+    fields = {"name": was or name} | ({"description": description} if description else {})
     if t.verb != "agent":
-        return c.SaveEntity(entity=Entity.model_validate(fields | {"kind": t.verb}))
-    old = t.state.agents.get(names.key(name))
-    return c.SaveAgent(agent=Agent.model_validate((old.model_dump() if old else {}) | fields))
+        return c.SaveEntity(entity=Entity.model_validate(fields | {"kind": t.verb}), was=was)
+    return c.SaveAgent(agent=Agent.model_validate((old.model_dump() if old else {}) | fields), was=was)
 
 
 @verb(("alias NAME OTHER NAME", "Someone goes by another name too"))
@@ -57,7 +59,10 @@ def _hourglass(t: Typed) -> c.Command:
     if names.key(agent) not in t.state.agents and not (name and who_is(agent, t.state)):
         name, agent = head, ""
     steps = tuple(events.rstrip("; ").split(";")) if events.strip() else ()
-    return c.SaveHourglass(name=need(phrases.bare(name or head)), agent=(name and agent.strip()) or None, steps=steps)
+    name, agent = need(phrases.bare(name or head)), agent.strip() if name else ""
+    old = t.state.hourglasses.get(names.key(name))
+    was = old.name if old and not (steps and any(old.steps)) else None
+    return c.SaveHourglass(name=was or name, agent=agent or None, steps=steps, was=was)
 
 
 @verb(("advance HOURGLASS [to N]", "Move an Hourglass on, or to a position. Part of its name will do"))

@@ -7,7 +7,7 @@ import { Button } from "../ui/basics.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Sandglass } from "../ui/drawings.js";
 import { Field } from "../ui/fields.js";
-import { remover, saver } from "./records.js";
+import { NameField, remover } from "./records.js";
 
 const POSITIONS = 6;
 
@@ -17,21 +17,16 @@ export function HourglassDialog({ hourglass, rules }) {
   const agents = useAnswer("prep")?.agents.map((agent) => agent.name) ?? [];
   const steps = hourglass?.steps ?? Array(POSITIONS).fill("");
   const hints = { 0: "The first sign", [steps.length - 1]: "What happens if nobody stops it" };
-  const save = ({ name = hourglass.name, agent, ...written }) =>
-    command({ do: "hourglass", name, agent: agent.trim() || null, steps: steps.map((_, at) => written[at]) });
+  const save = ({ name, agent, ...written }) =>
+    command({ do: "hourglass", was: hourglass?.name, name, agent, steps: steps.map((_, at) => written[at]) });
   return html`
     <${FormDialog}
       title=${hourglass?.name ?? `New ${rules.hourglass_title}`}
-      onSave=${saver("hourglass", hourglass, save)}
+      onSave=${save}
       onRemove=${remover("hourglass", hourglass)}
     >
       <div class="fields">
-        ${
-          !hourglass &&
-          html`
-            <${Field} label="Name" name="name" required />
-          `
-        }
+        <${NameField} old=${hourglass} />
         <${Field}
           label="Driven by"
           name="agent"

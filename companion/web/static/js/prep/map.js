@@ -68,7 +68,7 @@ export function AgentsMap({ agents }) {
     around(0.125 + agents.indexOf(agent) * 0.382, 0.86);
   const hold = (agent, place) => setMoved({ name: agent.name, from: String(agent.place), place });
   const save = (agent, place) =>
-    command({ do: "agent", agent: { ...agent, place } }).then(() =>
+    command({ do: "agent", was: agent.name, agent: { ...agent, place } }).then(() =>
       setTimeout(() => grip.current || setMoved(null), 500),
     );
   function pointed({ clientX, clientY }) {

@@ -7,7 +7,7 @@ import { Button } from "../ui/basics.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Field, Switch } from "../ui/fields.js";
 import { listOf } from "../words.js";
-import { remover, saver } from "./records.js";
+import { NameField, remover } from "./records.js";
 
 const KINDS = [
   { value: "npc", label: "Person or creature" },
@@ -32,13 +32,17 @@ function NotesAbout({ name }) {
 }
 
 export function EntityDialog({ entity, rules }) {
-  const save = ({ name = entity.name, kind, description, aliases, secret }) =>
-    command({ do: "entity", entity: { name, kind, description, aliases: listOf(aliases), secret: Boolean(secret) } });
+  const save = ({ name, kind, description, aliases, secret }) =>
+    command({
+      do: "entity",
+      was: entity?.name,
+      entity: { name, kind, description, aliases: listOf(aliases), secret: Boolean(secret) },
+    });
   const start = (action) => () => onStage({ do: action, target: entity.name });
   return html`
     <${FormDialog}
       title=${entity?.name ?? "Someone or something new"}
-      onSave=${saver("entity", entity, save)}
+      onSave=${save}
       onRemove=${remover("entity", entity)}
     >
       ${
@@ -48,12 +52,7 @@ export function EntityDialog({ entity, rules }) {
         `
       }
       <div class="fields">
-        ${
-          !entity &&
-          html`
-            <${Field} label="Name" name="name" required />
-          `
-        }
+        <${NameField} old=${entity} />
         <${Field} label="Kind" name="kind" options=${KINDS} value=${entity?.kind ?? "npc"} />
       </div>
       <${Field} label="Description" name="description" lines="2" value=${entity?.description} />
@@ -107,13 +106,13 @@ export function AgentDialog({ agent, rules }) {
     { value: "", label: "Not decided" },
     ...new Set([...types.map(([type]) => type), chosen.type].filter(Boolean)),
   ];
-  const save = ({ name = agent.name, cast, connections, fate, ...rest }) =>
+  const save = ({ cast, connections, fate, ...rest }) =>
     command({
       do: "agent",
+      was: agent?.name,
       agent: {
         ...agent,
         ...rest,
-        name,
         cast: listOf(cast),
         connections: listOf(connections),
         fate: listOf(fate, "\n"),
@@ -124,17 +123,12 @@ export function AgentDialog({ agent, rules }) {
     <${FormDialog}
       title=${agent?.name ?? "New Agent"}
       kind="wide"
-      onSave=${saver("agent", agent, save)}
+      onSave=${save}
       onRemove=${remover("agent", agent)}
     >
       <div class="halves">
         <div class="stack">
-          ${
-            !agent &&
-            html`
-              <${Field} label="Name" name="name" required />
-            `
-          }
+          <${NameField} old=${agent} />
           <${Field} label="Description" name="description" lines="2" value=${agent?.description} />
           <${Field}
             label="Cast"

@@ -1,9 +1,12 @@
 // What the dialogs for the cast, Agents and Hourglasses share. `old` is the record being edited, if there is one.
 
-import { ask, command } from "../api.js";
+import { command } from "../api.js";
+import { html } from "../lib.js";
 import { told } from "../shell/deeds.js";
+import { Field } from "../ui/fields.js";
 
-export const saver = (what, old, save) => async (values) =>
-  (old || (await ask("check_new_name", { what, name: values.name }))) && save(values);
+export const NameField = ({ old }) => html`
+  <${Field} label="Name" name="name" value=${old?.name} maxlength="200" required />
+`;
 
 export const remover = (what, old) => old && (() => told(command({ do: "remove", what, name: old.name })));
