@@ -5,7 +5,7 @@ from typing import Any, assert_never
 from companion.engine import events as e
 from companion.engine.progress import Beat, Checkpoint
 from companion.engine.renaming import renamed
-from companion.engine.state import Change, Procedure, Sheet, State
+from companion.engine.state import Change, Entity, Procedure, Sheet, State
 from companion.names import key
 
 TABLES = {"character": "characters", "entity": "entities", "agent": "agents", "hourglass": "hourglasses"}
@@ -70,8 +70,8 @@ class Folding:
             self._fields["reactions"] = tuple(due for due in self._fields["reactions"] if str(due.id) != name)
         elif what == "note":
             self._table("notes").pop(int(name), None)
-        else:
-            self._table(TABLES[what]).pop(key(name), None)
+        elif isinstance(gone := self._table(TABLES[what]).pop(key(name), None), Entity) and gone.secret:
+            self._fields["removed_secrets"] += (gone.name, *gone.aliases)
 
     def _rename(self, event: e.Renamed) -> None:
         if key(event.name) in self._fields[TABLES[event.what]]:
@@ -84,7 +84,7 @@ class Folding:
             case e.SessionStarted():
                 scene = self._fields["scene"] + 1
                 self._fields.update(session=event.session, session_ended=False, scene=scene)
-                self._fields.update(last_move=None, last_roll=None)
+                self._fields.update(last_move=None, last_roll=None, removed_secrets=())
             case e.SessionEnded():
                 self._fields["session_ended"] = True
             case e.Configured():

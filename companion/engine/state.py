@@ -183,6 +183,8 @@ class State(Value):
     """Rises through the campaign."""
     characters: dict[str, Character] = {}
     entities: dict[str, Entity] = {}
+    removed_secrets: tuple[str, ...] = ()
+    """The names and aliases of the secret entities that this session removed, which moves and tags may still hold."""
     agents: dict[str, Agent] = {}
     hourglasses: dict[str, Hourglass] = {}
     notes: dict[int, Note] = {}

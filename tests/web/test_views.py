@@ -2,14 +2,18 @@
 
 from contextlib import suppress
 
+import pytest
 from pydantic_core import to_json
 
 from companion.engine import commands as c
 from companion.engine.prompts import prompt
+from companion.engine.state import Entity
 from companion.errors import CompanionError
+from companion.hearing.meter import Status
+from companion.table.listening import Listening
 from companion.talk import Utterance
 from companion.web.views import players, world
-from tests.web.table import leaked, plant_secrets
+from tests.web.table import do, leaked, plant_secrets
 
 MOST_STEPS = 12
 
@@ -67,3 +71,28 @@ def test_the_players_are_offered_only_the_npcs_who_have_been_named_at_the_table(
     shown = [option["label"] for option in players.view(host)["move"]["prompt"]["options"]]
     assert shown == ["Wren", "Aldric", "Tamsin", "Garrick", "Baron Holt"]
     assert "The Drowned King" in [option.label for option in world.view(host)["prompt"].options]
+
+
+def test_removing_someone_secret_does_not_show_the_players_their_name(host):
+    plant_secrets(host)
+    do(host, c.Remove(what="entity", name="Lady Vexmoor"))
+    assert leaked(to_json(players.view(host)).decode()) == []
+    host.decisions.type("npc Lady Vexmoor")
+    assert players.view(host)["move"]["target"] == "Lady Vexmoor"
+
+
+def test_renaming_someone_secret_shows_the_players_neither_name(host):
+    plant_secrets(host)
+    do(host, c.AddTag(target="Wren", tag="hunted by Vexmoor"))
+    do(host, c.SaveEntity(entity=Entity(name="Lady Qorrin"), was="Lady Vexmoor"))
+    shown = to_json(players.view(host)).decode()
+    assert leaked(shown) == [] and "Qorrin" not in shown
+
+
+@pytest.mark.parametrize(
+    ("warning", "level", "listening"),
+    [(None, 0, True), ("No sound is coming.", 0, False), ("It is clipping.", 1, True)],
+)
+def test_the_players_are_told_whether_sound_is_arriving(host, monkeypatch, warning, level, listening):
+    monkeypatch.setattr(Listening, "status", Status(model="tiny", listening=True, warning=warning, level=level))
+    assert players.meter(host) == {"listening": listening}

@@ -39,8 +39,10 @@ def view(host: Host) -> dict[str, Any]:
 
 
 def meter(host: Host) -> dict[str, Any]:
-    """Those who are being recorded may know it."""
-    return {"listening": host.listening.status.listening and not host.listening.paused}
+    """Those who are being recorded may know it. A microphone that is missing or muted hears nobody."""
+    status = host.listening.status
+    deaf = status.warning is not None and not status.level
+    return {"listening": status.listening and not deaf and not host.listening.paused}
 
 
 def last_recap(host: Host) -> str:

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from companion.engine.mentions import named_in
-from companion.engine.state import Entity, State
+from companion.engine.mentions import named_in, who_is
+from companion.engine.state import State
 from companion.ledger.ledger import Ledger
 from companion.memory.vocabulary import is_ordinary
 from companion.names import key
@@ -16,7 +16,8 @@ MENTIONS_READ = 50
 def secret_names(state: State) -> list[str]:
     """Each whole, each distinctive word of it, and their [tags], the longest first."""
     secret = [each for each in state.entities.values() if each.secret]
-    names = {name for each in secret for name in _spellings(each)}
+    names = {name for each in secret for name in _spellings(each.name, *each.aliases)}
+    names |= {name for name in _spellings(*state.removed_secrets) if not who_is(name, state)}
     tags = {f"[{tag}]" for each in secret for tag in each.tags}
     return sorted(names | tags, key=lambda name: (-len(name), name))
 
@@ -25,7 +26,7 @@ def is_unmet(name: str, state: State, ledger: Ledger) -> bool:
     """Whether this is someone of the World's whom the players have not heard named."""
     if (entity := state.entities.get(key(name))) is None:
         return False
-    lines = ledger.lines.matching(sorted(_spellings(entity)), MENTIONS_READ)
+    lines = ledger.lines.matching(sorted(_spellings(entity.name, *entity.aliases)), MENTIONS_READ)
     aloud = (line.text for line in lines if not is_aside(line))
     return not any(entity.name in named_in(text, state) for text in aloud)
 
@@ -46,9 +47,8 @@ def veiled(data: Any, names: list[str]) -> Any:
     return veil(data)
 
 
-def _spellings(entity: Entity) -> set[str]:
-    whole = {entity.name, *entity.aliases}
-    return whole | {word for name in whole for word in re.findall(r"\w{3,}", name) if not is_ordinary(word.lower())}
+def _spellings(*whole: str) -> set[str]:
+    return {*whole} | {word for name in whole for word in re.findall(r"\w{3,}", name) if not is_ordinary(word.lower())}
 
 
 def _stand_in(name: re.Match[str]) -> str:
