@@ -24,7 +24,7 @@ def _check_bounds(pack: Pack, pc: Character, name: str, value: int) -> None:
         cap = pack.tracks[name].capped_by if name in pack.tracks else None
         hint = f" Raise {sheets.label(pack, cap)} first." if cap and value > most else ""
         raise CompanionError(
-            f"{pc.name}'s {sheets.label(pack, name)} runs from {least} to {most}, so it cannot be {value}.{hint}"
+            f"{pc.name}'s {sheets.label(pack, name)} can be from {least} to {most}, not {value}.{hint}"
         )
 
 
@@ -77,7 +77,7 @@ def set_number(w: Writer, command: c.SetNumber) -> None:
     name = name or w.pack.move(command.what).name
     value = command.value + sheets.number(w.pack, pc, name) * command.relative
     _check_bounds(w.pack, pc, name, value)
-    text = f"{pc.name}'s {sheets.label(w.pack, name)} was set to {sheets.shown(w.pack, name, value)}."
+    text = f"{pc.name}'s {sheets.label(w.pack, name)} changed to {sheets.shown(w.pack, name, value)}."
     sheets.set_number(w, pc.name, name, value, text)
 
 

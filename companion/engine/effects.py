@@ -39,7 +39,7 @@ def gain(run: Run, step: s.Gain) -> None:
     for pc in _pcs(run, step.who) if run.fill(step.gain) else ():
         name = run.number_named(run.fill(step.gain))
         amount = run.amount(step.amount) if step.to is None else run.amount(step.to) - sheets.number(run.pack, pc, name)
-        over = sheets.gain(run.w, pc.name, name, amount, step.until)
+        over = sheets.gain(run.w, pc.name, name, amount, step.until, spills=bool(step.spill))
         if step.spill:
             run.remember({step.spill: run.scope.values.get(step.spill, 0) + over})
 

@@ -95,8 +95,11 @@ def lacking(run: Run, payer: str | None, name: str, amount: int) -> str:
     has, (least, most) = sheets.number(run.pack, pc, name), sheets.bounds(run.pack, pc, name)
     if least <= has - amount <= most:
         return ""
-    what, now = sheets.label(run.pack, name), sheets.shown(run.pack, name, has)
-    return f"That takes {amount} {what}; {pc.name} has {now}." if amount > 0 else f"{pc.name} has no room for {what}."
+    if amount > 0:
+        return (
+            f"That takes {sheets.counted(run.pack, name, amount)}; {pc.name} has {sheets.shown(run.pack, name, has)}."
+        )
+    return f"{pc.name} has no room for {sheets.label(run.pack, name)}."
 
 
 def spent(run: Run, offered: Offered[Option]) -> str:
@@ -119,7 +122,7 @@ def as_choice(run: Run, offered: Offered[Option], picked: int) -> Choice:
     return Choice(
         key=offered.key,
         label=label_of(run, offered),
-        cost=", ".join(f"{n} {sheets.label(run.pack, name)}" for name, n in costs(offered).items() if n > 0),
+        cost=", ".join(sheets.counted(run.pack, name, n) for name, n in costs(offered).items() if n > 0),
         enabled=not why_not,
         why_not=why_not,
         picked=0 if why_not else picked,

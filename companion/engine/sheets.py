@@ -49,26 +49,35 @@ def label(pack: Pack, name: str) -> str:
     return HOLD if part_of(pack, name) == "holds" else (pack.tracks.get(name) or pack.stat(name)).label
 
 
+def counted(pack: Pack, name: str, amount: int) -> str:
+    """As in "2 Supplies" and "1 Supply"."""
+    singular = pack.tracks[name].singular if amount == 1 and name in pack.tracks else None
+    return f"{amount} {singular or label(pack, name)}"
+
+
 def kept(w: Writer, name: str) -> bool:
     return not w.state.suggestions_only or part_of(w.pack, name) == "stats"
 
 
-def gain(w: Writer, who: str, name: str, amount: int, until: str | None = None, paid: bool = False) -> int:
-    """Adds to a PC's number as far as its bounds allow, and returns what did not fit."""
-    pc, what = w.pc(who), label(w.pack, name)
-    verb = "gained" if amount > 0 else "spent" if paid else "lost"
+def gain(
+    w: Writer, who: str, name: str, amount: int, until: str | None = None, paid: bool = False, spills: bool = False
+) -> int:
+    """Adds to a PC's number as far as its bounds allow, and returns what did not fit. `spills` if that is kept."""
+    pc, verb = w.pc(who), "gained" if amount > 0 else "spent" if paid else "lost"
     if not amount:
         return 0
     if not kept(w, name):
-        w.say(f"{pc.name} {verb} {abs(amount)} {what}.")
+        w.say(f"{pc.name} {verb} {counted(w.pack, name, abs(amount))}.")
         return 0
     before, (least, most) = number(w.pack, pc, name), bounds(w.pack, pc, name)
     after = max(least, min(most, before + amount))
     if after != before:
-        text = f"{pc.name} {verb} {abs(after - before)} {what} (now {shown(w.pack, name, after)})."
+        text = f"{pc.name} {verb} {counted(w.pack, name, abs(after - before))} (now {shown(w.pack, name, after)})."
         set_number(w, pc.name, name, after, text, until)
+    elif amount > 0 and spills:
+        w.say(f"{pc.name} kept {counted(w.pack, name, amount)} beyond the most, for now.")
     elif amount > 0:
-        w.say(f"{pc.name} was already at the most {what}.")
+        w.say(f"{pc.name} was already at the most {label(w.pack, name)}.")
     return before + amount - after
 
 

@@ -30,6 +30,8 @@ class Track(Described):
     """A number on the sheet."""
 
     label: str
+    singular: str | None = None
+    """What one of it is called, when the label is a plural."""
     aliases: Some[str] = ()
     start: Small = 0
     least: Small = 0

@@ -161,3 +161,17 @@ def test_a_party_needs_only_names_and_takes_short_forms():
     bo = table["Bo"]
     assert (bo.moves, bo.details) == (("Knight's Mount", "Animal Companion"), {"issue": "Debt"})
     assert (bo.tracks["hp"], bo.tracks["max_hp"], bo.stats["daring"]) == (2, 2, 1)
+
+
+def test_one_of_a_plural_track_is_singular():
+    table = Table(pc("Ada", "Knight", tracks={"growth": 5, "supplies": 0, "hp": 0})).move("Long Rest")
+    recover = next(each for each in table.prompt.options if each.key == "recover")
+    assert (recover.cost, recover.why_not) == ("1 Supply", "That takes 1 Supply; Ada has Run Out.")
+    table.finish().set("Ada", supplies=1).move("End of Session").pick().pick().pick().pick("hardier")
+    assert "Ada's Supplies changed to Few." in table.story
+    assert "Ada gained 1 Growth option (now 1)." in table.story
+
+
+def test_xp_that_is_kept_for_the_trade_is_not_reported_lost():
+    table = Table(pc("Ada", tracks={"xp": 10})).move("End of Session").pick().pick().pick("memorable")
+    assert table.story.endswith("Ada kept 1 XP beyond the most, for now.")
