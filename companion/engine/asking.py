@@ -81,9 +81,8 @@ def _candidates(run: Run, step: Pick) -> list[str]:
         case "patient":
             return sheets.patients(w)
         case "class":
-            return [
-                name for name in pack.classes if all(name != each.class_name for each in w.state.characters.values())
-            ]
+            taken = {w.pc(name).class_name for name in run.people("party")}
+            return [name for name in pack.classes if name not in taken]
         case "hourglass":
             return [each.name for each in w.state.hourglasses.values()]
         case "tag":

@@ -131,8 +131,10 @@ class Run:
         match who:
             case "party" | "others":
                 pcs = self.w.state.characters.values()
-                playing = (pc for pc in pcs if not any(sheets.tag_on(pc, tag) for tag in self.pack.out_of_play))
+                playing = (pc for pc in pcs if sheets.in_play(self.pack, pc))
                 return [pc.name for pc in playing if who == "party" or pc.name != self.at.actor]
+            case "departed":
+                return [pc.name for pc in self.w.state.characters.values() if not sheets.in_play(self.pack, pc)]
             case "everyone":
                 return [each.name for each in self.w.everyone()]
             case "actor" | "target" | "holder":

@@ -108,6 +108,10 @@ def tag_on(sheet: Sheet, tag: str) -> str | None:
     return next((each for each in sheet.tags if key(each) == key(tag)), None)
 
 
+def in_play(pack: Pack, sheet: Sheet) -> bool:
+    return not any(tag_on(sheet, tag) for tag in pack.out_of_play)
+
+
 def tags_like(sheet: Sheet, pattern: str) -> list[str]:
     """A final * stands for any ending."""
     if pattern.endswith("*"):
@@ -172,9 +176,9 @@ def treatable(pack: Pack, sheet: Sheet) -> dict[str, int]:
 
 
 def patients(w: Writer) -> list[str]:
-    """Those with a harm that has not had its healing for now."""
+    """Those in play with a harm that has not had its healing for now."""
     return [
         sheet.name
         for sheet in w.everyone()
-        if any(f"treated/{name}" not in sheet.counts for name in treatable(w.pack, sheet))
+        if in_play(w.pack, sheet) and any(f"treated/{name}" not in sheet.counts for name in treatable(w.pack, sheet))
     ]

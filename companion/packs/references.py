@@ -13,7 +13,7 @@ from companion.values import Value
 
 SET_BY_THE_ENGINE = ("picks", "beyond", "tagged", "inflicted", "answer")
 READ_FROM_SHEETS = ("class", "harm", "learned", "borrowed", "patients")
-PEOPLE = ("actor", "target", "holder", "party", "others", "everyone", "nobody", "gm", "table")
+PEOPLE = ("actor", "target", "holder", "party", "others", "departed", "everyone", "nobody", "gm", "table")
 
 Found = tuple[Place, Value, Routine | None]
 Reference = tuple[str, Iterable[str | None], Iterable[str], str]

@@ -446,3 +446,24 @@ def test_creation_goes_from_a_name_to_a_whole_sheet():
         "Was it me?",
     )
     assert (ada.tracks["hp"], ada.tracks["supplies"]) == (1, 2)
+
+
+def bereaved():
+    """Ada, a Knight, has died of her wounds."""
+    table = Table(pc("Ada", "Knight"), pc("Bo", "Priest")).do(c.InflictHarm(target="Ada", level="deadly"))
+    return table.pick().pick("mess").pick("pain").pick("heart").pick().roll(1, 1)
+
+
+def test_end_of_session_starts_with_the_closure_that_the_dead_are_owed():
+    table = bereaved().move("End of Session")
+    assert (table.prompt.asked, table.prompt.text) == ("Ada", "Which Closure?")
+    table.finish().move("End of Session").pick("enter_the_legend").say("In song")
+    assert (table.prompt.text.strip(), table.uses("Ada")) == ("What of Bo's Issue?", [])
+    assert table.finish().move("End of Session").prompt.asked == "Bo"
+
+
+def test_the_dead_are_no_patients_and_leave_their_class_free():
+    table = bereaved().move("Long Rest")
+    assert "treat" not in table.keys
+    table.finish().do(c.CreateCharacter(name="Heir"))
+    assert "Knight" in table.keys and "Priest" not in table.keys
