@@ -5,6 +5,7 @@ from typing import Any
 from companion.detection.settings import LEVELS
 from companion.engine import typed
 from companion.engine.commands import AddNote, Roll
+from companion.engine.events import MoveStarted, standing
 from companion.engine.state import Note, NoteStatus, Text
 from companion.hearing.check import TableCheck
 from companion.llm.settings import LlmSettings, presets
@@ -65,6 +66,15 @@ def review(host: Host) -> list[dict[str, Any]]:
     return [card_view(card, campaign.pack, state) for card in [*dice[:1], *others[-MOST_REVIEWED:]]]
 
 
+def closing_move_due(host: Host) -> str | None:
+    """The game's move for the end of a session, unless this one has had it: a second would pay its rewards again."""
+    campaign = host.campaign
+    entries = campaign.ledger.journal.of_session(campaign.state.session)
+    events = standing(event for entry in entries for event in entry.events)
+    made = {event.move for event in events if isinstance(event, MoveStarted)}
+    return None if campaign.pack.closing_move in made else campaign.pack.closing_move
+
+
 def search(host: Host, query: Text) -> object:
     return host.search.find(query, MOST_HITS)
 
@@ -118,6 +128,7 @@ QUERIES = (
     prep,
     notes,
     review,
+    closing_move_due,
     search,
     lines,
     sessions,

@@ -253,3 +253,20 @@ def test_three_reminders_leave_room_for_who_is_in_the_talk(host, page):
     expect(page.get_by_role("region", name="Reminders").get_by_role("listitem")).to_have_count(3)
     in_the_talk = page.get_by_role("region", name="In the talk")
     expect(in_the_talk.get_by_role("article").first).to_be_in_viewport(ratio=0.95, timeout=3000)
+
+
+def test_end_of_session_is_offered_until_it_has_been_played(host, page):
+    offer = button(page, "Play End of Session first")
+    do(host, c.StartMove(move="End of Session"), c.CancelMove())
+    button(page, "End session").click()
+    expect(offer).to_be_visible()
+    do(host, c.StartMove(move="End of Session"), c.FinishMove())
+    expect(offer).to_have_count(0)
+    expect(button(page, "End and write the recap")).to_be_visible()
+
+
+def test_a_move_that_leads_to_another_names_it_on_both_pages(host, server, page, open_page):
+    picks = [(), ("mess",), ("pain",), ("heart",)]
+    do(host, c.InflictHarm(target="Wren", level="deadly"), *(c.Answer(picks=each) for each in picks))
+    for screen in (page, open_page(f"{server.url}players/")):
+        expect(move(screen).get_by_role("heading", level=2)).to_have_text("Harm › Epilogue Wren")

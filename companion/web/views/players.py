@@ -88,7 +88,7 @@ def _prompt(asking: Prompt, state: State, ledger: Ledger) -> dict[str, Any]:
     listed = () if asking.kind == "roll" else asking.options
     options = [each for each in listed if each.label == asking.target or not is_unmet(each.label, state, ledger)]
     return {
-        **asking.model_dump(include={"kind", "text", "asked"}),
+        **asking.model_dump(include={"kind", "move", "text", "asked"}),
         "options": [option.model_dump(include={"label", "cost", "enabled"}) for option in options],
         "roll": asking.roll and asking.roll.model_dump(include={"dice", "sides", "modifier", "edge"}),
     }

@@ -52,7 +52,7 @@ const Asking = ({ prompt: { text, asked, options, roll } }) => html`
 
 const Move = ({ move }) => html`
   <article class="stage move" aria-label="Move" aria-live="polite">
-    <${MoveTitle} move=${move} />
+    <${MoveTitle} move=${move} asking=${move.prompt} />
     <${Results} rolls=${move.rolls} />
     <${Story} story=${move.story} asking=${move.prompt} />
     ${

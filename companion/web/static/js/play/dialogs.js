@@ -143,8 +143,8 @@ export function ChangeRoll({ roll }) {
   `;
 }
 
-export function EndSession({ view, rules, played }) {
-  const closing = !played && rules.closing_move;
+export function EndSession({ view }) {
+  const closing = useAnswer("closing_move_due");
   async function end() {
     const ended = await command({ do: "end_session" });
     if (ended) go(`sessions/${view.session}`);

@@ -17,7 +17,7 @@ const Hidden = () => html`
 const ASKERS = { roll: Rolling, choose: Choose, text: Reply, number: Reply, hidden: Hidden };
 
 function Closing() {
-  const end = () => openDialog(EndSession, { played: true });
+  const end = () => openDialog(EndSession);
   useKeys({ Enter: end });
   return html`
     <div class="row"><${Button} kind="primary large" icon="flag" hotkey="Enter" onClick=${end}>Write the recap<//></div>
@@ -42,7 +42,7 @@ export function Move({ view, rules, due, guarded }) {
   return html`
     <article class="move" aria-label="Move">
       <header class="heading">
-        <${MoveTitle} move=${move} />
+        <${MoveTitle} move=${move} asking=${prompt} />
         <div class="row move-tools">
           ${
             roll &&

@@ -109,9 +109,10 @@ export function Story({ story, asking }) {
   );
 }
 
-export const MoveTitle = ({ move }) => html`
+/** `asking` can come from a move that this one led to, as harm leads to an Epilogue. */
+export const MoveTitle = ({ move, asking }) => html`
   <h2 class="move-title">
-    ${move.move}${
+    ${move.move}${asking && asking.move !== move.move && ` › ${asking.move}`}${
       move.actor &&
       html`
         ${" "}
