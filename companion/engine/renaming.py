@@ -13,8 +13,8 @@ def renamed(state: State, event: Renamed) -> State:
 class _Renaming:
     def __init__(self, state: State, event: Renamed) -> None:
         self._state, self._event = state, event
-        old, both = key(event.name), {"entity": state.entities, "agent": state.agents}
-        self._either = event.what in both and all(old not in both[what] for what in both.keys() - {event.what})
+        namesakes = state.agents if event.what == "entity" else state.entities
+        self._either = event.what != "hourglass" and key(event.name) not in namesakes
         """Whether to carry a name that could be an entity's or an Agent's, as the two can share one."""
 
     def state(self) -> State:

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from companion.engine import commands as c
 from companion.engine.events import Event, fold
 from companion.engine.prompts import offers
-from companion.engine.state import State
+from companion.engine.state import Entity, State
 from companion.errors import CompanionError
 from companion.packs.loader import pack_names
 from tests.engine.table import assert_within_bounds
@@ -53,6 +53,7 @@ def a_command(table, random):
             c.LearnMove(name=actor or "Bo", move=move, forget=random.random() < 0.5),
             c.Remove(what=random.choice(["character", "entity"]), name=random.choice(["Bo", "Cur", "Zed"])),
             c.CreateCharacter(name="Bo"),
+            c.SaveEntity(entity=Entity(name=random.choice(["Cur", "Zed"])), was=random.choice(["Cur", "Zed"])),
             c.Configure(suggestions_only=random.random() < 0.2),
         ]
     )
