@@ -4,7 +4,7 @@ from companion import names
 from companion.engine import characters, driver, editing, flow, playing, sheets
 from companion.engine import commands as c
 from companion.engine.state import Character
-from companion.engine.writer import Writer
+from companion.engine.writer import Writer, proper
 from companion.errors import CompanionError
 
 
@@ -18,11 +18,15 @@ def _run_routine(w: Writer, name: str, who: str, values: dict[str, int]) -> None
 
 
 def create_character(w: Writer, command: c.CreateCharacter) -> None:
-    if names.key(command.name) not in w.state.characters or command.player:
+    old, routine = w.state.characters.get(names.key(command.name)), w.pack.find("Creation")
+    # Begun before the sheet is made, so that backing out takes the sheet back too.
+    run = routine and playing.begin(w, routine, old.name if old else proper(command.name))
+    if not old or command.player:
         given = {"name": command.name} | ({"player": command.player} if command.player else {})
         editing.save_character(w, c.SaveCharacter(character=Character.model_validate(given)))
-    if w.pack.find("Creation"):
-        _run_routine(w, "Creation", w.pc(command.name).name, {})
+    if routine and run:
+        flow.enter(run, routine)
+        driver.carry_on(run)
 
 
 def inflict_harm(w: Writer, command: c.InflictHarm) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.engine import sheets
+from companion.engine import editing, sheets
 from companion.engine.events import AgentSaved, HourglassSaved, MarkAdded, MarkRemoved, Removed, TagAdded, TagRemoved
 from companion.engine.state import Agent, Change, Character, Entity, Hourglass, Mark
 from companion.engine.writer import Writer
@@ -22,14 +22,22 @@ def take_back(w: Writer, changes: tuple[Change, ...]) -> None:
 
 def _record(w: Writer, change: Change) -> None:
     what: Any = change.part
-    entity = w.state.entities.get(key(change.key))
     if isinstance(old := change.before, Hourglass):
         now = w.state.hourglasses.get(key(old.name))
         w.emit(HourglassSaved(hourglass=old, before=now.position if now else None, secret=True))
     elif isinstance(old, Agent):
         w.emit(AgentSaved(agent=old, secret=True))
-    elif what != "entity" or (entity and entity == Entity(name=entity.name, kind=entity.kind)):
+    elif what not in ("entity", "character") or _unused(w, change.key):
         w.emit(Removed(what=what, name=change.key, secret=True))
+
+
+def _unused(w: Writer, name: str) -> bool:
+    """Whether nothing has been made of someone whom the move brought in."""
+    if pc := w.state.characters.get(key(name)):
+        moves = sum(each.actor == pc.name for each in w.state.procedures)
+        return moves == 1 and pc == editing.completed(w.pack, Character(name=pc.name, player=pc.player))
+    entity = w.state.entities.get(key(name))
+    return entity is not None and entity == Entity(name=entity.name, kind=entity.kind)
 
 
 def _sheet(w: Writer, sheet: Character | Entity, change: Change) -> None:

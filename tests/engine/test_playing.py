@@ -175,3 +175,13 @@ def test_one_of_a_plural_track_is_singular():
 def test_xp_that_is_kept_for_the_trade_is_not_reported_lost():
     table = Table(pc("Ada", tracks={"xp": 10})).move("End of Session").pick().pick().pick("memorable")
     assert table.story.endswith("Ada kept 1 XP beyond the most, for now.")
+
+
+def test_backing_out_of_creation_takes_back_a_new_pc_of_whom_nothing_was_made(table):
+    before = table.state
+    table.do(c.CreateCharacter(name="Odo", player="Sam")).pick("Veteran").pick("Daring").pick("Intense")
+    state = table.pick("Knowing").say("Biter").do(c.CancelMove()).state
+    assert (state.characters, state.entities) == (before.characters, before.entities)
+    table.do(c.CreateCharacter(name="Odo")).do(c.AddTag(target="Odo", tag="wanted")).do(c.CancelMove())
+    table.do(c.CreateCharacter(name="Bo")).do(c.CancelMove())
+    assert list(table.state.characters) == ["ada", "bo", "odo"]
