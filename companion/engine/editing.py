@@ -56,6 +56,8 @@ def completed(pack: Pack, given: Character, old: Character | None = None) -> Cha
 def save_character(w: Writer, command: c.SaveCharacter) -> None:
     name = names.key(command.character.name)
     old, npc = w.state.characters.get(name), w.state.entities.get(name)
+    if npc and (npc.description or npc.secret):  # A PC's sheet would lose the one and give away the other.
+        raise CompanionError(f'"{npc.name}" is in your prep already. Choose another name, or remove that one.')
     pc = completed(w.pack, command.character, old)
     if npc:
         pc = pc.but(tags=tuple(dict.fromkeys(npc.tags + pc.tags)), aliases=npc.aliases + pc.aliases)

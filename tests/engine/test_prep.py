@@ -46,6 +46,7 @@ def type_in(table, text):
         c.SaveAgent(agent=Agent(name="the flete")),
         c.SaveAgent(agent=Agent(name="The Flete"), was="The Guild"),
         c.SaveHourglass(name="The Riad"),
+        c.CreateCharacter(name="Hsak"),
         c.SaveHourglass(name="The riad", was="Winter"),
     ],
 )

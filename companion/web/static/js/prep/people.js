@@ -120,12 +120,7 @@ export function AgentDialog({ agent, rules }) {
     });
   const reactions = agentType(chosen, rules)?.reactions ?? [];
   return html`
-    <${FormDialog}
-      title=${agent?.name ?? "New Agent"}
-      kind="wide"
-      onSave=${save}
-      onRemove=${remover("agent", agent)}
-    >
+    <${FormDialog} title=${agent?.name ?? "New Agent"} kind="wide" onSave=${save} onRemove=${remover("agent", agent)}>
       <div class="halves">
         <div class="stack">
           <${NameField} old=${agent} />
