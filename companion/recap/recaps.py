@@ -24,8 +24,7 @@ MAX_EDIT_ROWS = 3000
 def recap(ledger: Ledger, pack: Pack, session: int, kind: Kind, obsidian: bool = False) -> str:
     """Markdown, with the World's edits laid over it. Uses an LLM's prose where it is stored, and never waits for it."""
     record = Record(ledger, pack, session)
-    edits = Edits.model_validate_json(ledger.recap(session, kind) or "{}")
-    text = apply_edits(_generated(record, kind), edits)
+    text = apply_edits(_generated(record, kind), _edits(ledger, session, kind))
     if obsidian:
         state = record.state
         named = (state.characters, state.entities, state.agents, state.hourglasses)
@@ -38,19 +37,28 @@ def printable(ledger: Ledger, pack: Pack, session: int, kind: Kind) -> str:
     return markdown.printable(recap(ledger, pack, session, kind), f"{ledger.name}, session {session}")
 
 
-def save_edit(ledger: Ledger, pack: Pack, session: int, kind: Kind, text: str | None) -> None:
-    """`text` is the whole recap as the World wants it. None, or nothing but blanks, takes back all their edits."""
-    if text and (len(text) > MAX_EDIT_CHARACTERS or text.count("\n") > MAX_EDIT_ROWS):
+def save_edit(ledger: Ledger, pack: Pack, session: int, kind: Kind, text: str | None, shown: str | None = None) -> None:
+    """`text` is the whole recap as the World wants it. None, or nothing but blanks, takes back all their edits.
+
+    `shown` is the recap that they began from, so that rows which have come or gone since are not taken for their doing.
+    """
+    if any(each and (len(each) > MAX_EDIT_CHARACTERS or each.count("\n") > MAX_EDIT_ROWS) for each in (text, shown)):
         raise CompanionError(f"A recap can have {MAX_EDIT_CHARACTERS:,} characters and {MAX_EDIT_ROWS:,} rows at most.")
     generated = _generated(Record(ledger, pack, session), kind)
-    ledger.save_recap(
-        session, kind, find_edits(generated, text if text and text.strip() else generated).model_dump_json()
-    )
+    if not (text and text.strip()):
+        text = generated
+    elif shown is not None:
+        text = apply_edits(apply_edits(generated, _edits(ledger, session, kind)), find_edits(shown, text))
+    ledger.save_recap(session, kind, find_edits(generated, text).model_dump_json())
 
 
 def write_prose(ledger: Ledger, pack: Pack, session: int, llm: Llm) -> None:
     """Have the LLM write what it has not yet written. Blocks. If it raises CompanionError, every recap still works."""
     Narration(Record(ledger, pack, session), for_players=True).prose.write(llm)
+
+
+def _edits(ledger: Ledger, session: int, kind: Kind) -> Edits:
+    return Edits.model_validate_json(ledger.recap(session, kind) or "{}")
 
 
 def _generated(record: Record, kind: Kind) -> str:

@@ -78,9 +78,9 @@ def delete_session(host: Host, session: Id) -> None:
     host.decisions.delete_session(session)
 
 
-def edit_recap(host: Host, session: Id, kind: recaps.Kind, text: str | None) -> None:
+def edit_recap(host: Host, session: Id, kind: recaps.Kind, text: str | None, shown: str | None = None) -> None:
     campaign = host.campaign
-    recaps.save_edit(campaign.ledger, campaign.pack, session, kind, text)
+    recaps.save_edit(campaign.ledger, campaign.pack, session, kind, text, shown)
     campaign.refresh_recaps(session)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from companion.engine.commands import SaveCharacter
 from companion.engine.state import Character
-from companion.web import actions
+from companion.web import actions, queries
 
 
 @pytest.mark.parametrize(
@@ -26,3 +26,14 @@ def test_typed_talk_is_given_a_speaker_by_any_name_of_a_pc_or_their_player(host,
     actions.say(host, f"{prefix}: Hello.")
     (line,) = host.campaign.ledger.lines.of_session(1)
     assert (line.speaker, line.text) == (speaker, "Hello." if speaker else f"{prefix}: Hello.")
+
+
+def test_rows_that_come_or_go_while_a_recap_is_being_edited_are_not_taken_for_edits(host):
+    for text in ["note Marla hoards kumquats", "note Garrick cannot swim"]:
+        host.decisions.type(text)
+    shown = queries.recap(host, 1, "world")["markdown"]
+    for text in ["undo", "tag Garrick soaked"]:
+        host.decisions.type(text)
+    actions.edit_recap(host, 1, "world", shown.replace("kumquats", "quinces"), shown)
+    saved = queries.recap(host, 1, "world")["markdown"]
+    assert [part in saved for part in ("quinces", "soaked", "kumquats", "swim")] == [True, True, False, False]

@@ -61,7 +61,7 @@ function Recap({ view, session, kind, drafts }) {
   }, [view.llm.state]);
   const recap = useAnswer("recap", { session, kind }, `${screen.state.revision} ${looks}`);
   async function save(text) {
-    const saved = await act("edit_recap", { session, kind, text });
+    const saved = await act("edit_recap", { session, kind, text, shown: editing.shown });
     if (saved) stopEditing();
     return saved;
   }
@@ -79,6 +79,7 @@ function Recap({ view, session, kind, drafts }) {
     Object.assign(document.createElement("a"), { href, download: `${id}.md` }).click();
     URL.revokeObjectURL(href);
   }
+  const edit = () => setEditing({ shown: recap.markdown, text: recap.markdown });
   const write = () => (setWriting(true), actSlowly("write_prose", { session }).then(() => setWriting(false)));
   if (!recap) return null;
   if (editing !== null) {
@@ -88,8 +89,8 @@ function Recap({ view, session, kind, drafts }) {
           label="Markdown"
           name="text"
           lines="20"
-          value=${editing}
-          onInput=${({ target }) => drafts.set(id, target.value)}
+          value=${editing.text}
+          onInput=${({ target }) => drafts.set(id, { ...editing, text: target.value })}
           hint="Your edits are kept when the recap is written again."
         />
         <div class="dialog-actions">
@@ -102,7 +103,7 @@ function Recap({ view, session, kind, drafts }) {
   }
   return html`
     <div class="row recap-tools">
-      <${Button} kind="quiet small" icon="pencil" onClick=${() => setEditing(recap.markdown)}>Edit<//>
+      <${Button} kind="quiet small" icon="pencil" onClick=${edit}>Edit<//>
       <${Button} kind="quiet small" icon="download" onClick=${() => download(false)}>Markdown<//>
       <${Button} kind="quiet small" icon="download" onClick=${() => download(true)}>For Obsidian<//>
       <${Button} kind="quiet small" icon="printer" onClick=${() => print()}>Print<//>
