@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -10,12 +9,9 @@ from companion.cli import options
 from companion.cli.options import FILE, print_json, warn
 from companion.errors import CompanionError
 
-if TYPE_CHECKING:
-    from companion.recap.recaps import Kind
-
 
 @click.command()
-@click.argument("campaign")
+@click.argument("campaign", type=options.CAMPAIGN)
 @options.party_file
 @options.pack_name
 def new(campaign: str, party: Path | None, rules: str | None) -> None:
@@ -37,7 +33,7 @@ def list_() -> None:
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
-@click.argument("campaign")
+@click.argument("campaign", type=options.CAMPAIGN)
 @click.argument("text", nargs=-1, required=True)
 def do(campaign: str, text: tuple[str, ...]) -> None:
     """Carry out one typed command, as on the page.
@@ -52,34 +48,40 @@ def do(campaign: str, text: tuple[str, ...]) -> None:
     with options.opened(campaign) as opened:
         command = opened.parse(" ".join(text))
         click.echo(f"Undone: {opened.undo().summary}" if command is None else opened.do(command).summary)
-        if isinstance(command, EndSession):
+        if isinstance(command, EndSession) and opened.ledger.has_session(opened.state.session):
             click.echo(f"The recap is in {recap_files.paths(opened.ledger, opened.state.session)[0]}")
         if question := prompt(opened.pack, opened.state):
             click.echo(asking(question))
 
 
 @click.command()
-@click.argument("campaign")
+@click.argument("campaign", type=options.CAMPAIGN)
 @click.option("--session", type=click.IntRange(1), metavar="N", help="Which session.  [default: the latest]")
-@click.option("--players", "kind", flag_value="players", help="The story alone, with no secrets.")
-@click.option("--previously", "kind", flag_value="previously", help="A minute to read aloud next time.")
-@click.option("--prep", "kind", flag_value="prep", help="The World's sheet for next time.")
+@click.option("--players", is_flag=True, help="The story alone, with no secrets.")
+@click.option("--previously", is_flag=True, help="A minute to read aloud, on the last session played.")
+@click.option("--prep", is_flag=True, help="The World's sheet for next time.")
 @click.option("--obsidian", is_flag=True, help="Make names into [[links]].")
-def recap(campaign: str, session: int | None, kind: Kind | None, obsidian: bool) -> None:
+def recap(campaign: str, session: int | None, players: bool, previously: bool, prep: bool, obsidian: bool) -> None:
     """Print a session's recap as Markdown."""
     from companion.recap import recaps
 
+    if prep and (players or previously):
+        raise click.UsageError("--prep has the World's secrets in it, so it cannot go with --players or --previously.")
+    kind: recaps.Kind = "prep" if prep else "previously" if previously else "players" if players else "world"
     with options.opened(campaign) as opened:
         number = opened.ledger.session(session).number
+        if previously and session is None and (played := opened.last_played()) != number:
+            warn(f"This is session {played}, the last played. For the latest, add --session {number}.")
+            number = played
         try:
             opened.write_prose(number, options.config().llm)
         except CompanionError as error:
             warn(f"{error} This recap was composed without the LLM.")
-        click.echo(recaps.recap(opened.ledger, opened.pack, number, kind or "world", obsidian=obsidian), nl=False)
+        click.echo(recaps.recap(opened.ledger, opened.pack, number, kind, obsidian=obsidian), nl=False)
 
 
 @click.command()
-@click.argument("campaign")
+@click.argument("campaign", type=options.CAMPAIGN)
 @click.argument("query", nargs=-1, required=True)
 @click.option("--limit", type=click.IntRange(1, 200), default=10, show_default=True, help="How many to show.")
 @click.option("--index", is_flag=True, help="First make every line searchable by meaning, however long it takes.")
@@ -108,7 +110,7 @@ def search(campaign: str, query: tuple[str, ...], limit: int, index: bool, as_js
 
 
 @click.command()
-@click.argument("campaign")
+@click.argument("campaign", type=options.CAMPAIGN)
 @click.option("--json", is_flag=True, expose_value=False, help="One JSON document, the only format.")
 def export(campaign: str) -> None:
     """Print the whole campaign, transcript included."""
@@ -122,7 +124,7 @@ def export(campaign: str) -> None:
 
 
 @click.command()
-@click.argument("campaign")
+@click.argument("campaign", type=options.CAMPAIGN)
 @click.argument("file", type=FILE, required=False)
 @click.option("--list", "only_list", is_flag=True, help="List the backups, oldest first, and restore nothing.")
 def restore(campaign: str, file: Path | None, only_list: bool) -> None:
@@ -134,21 +136,31 @@ def restore(campaign: str, file: Path | None, only_list: bool) -> None:
     from companion.table.restoring import restore
 
     if only_list:
-        for backup in backups.of_campaign(shelf.find(campaign)):
-            click.echo(backup)
+        if made := backups.of_campaign(shelf.find(campaign)):
+            click.echo("\n".join(map(str, made)))
+        else:
+            warn("There are no backups yet.")
     else:
-        click.echo(f'Restored "{campaign}" from {restore(campaign, file)}.')
+        source, replaced = restore(campaign, file)
+        click.echo(f'Restored "{campaign}" from {source}.')
+        if replaced:
+            warn(f"What it replaced is kept as {replaced}")
 
 
 @click.command("delete-session")
-@click.argument("campaign")
+@click.argument("campaign", type=options.CAMPAIGN)
 @click.argument("session", type=click.IntRange(1))
-@click.confirmation_option(
-    prompt="This erases the session's talk and the notes taken from it for good, from backups too. Go on?"
-)
-def delete_session(campaign: str, session: int) -> None:
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def delete_session(campaign: str, session: int, yes: bool) -> None:
     """Erase a session's talk and whatever quotes it."""
     with options.opened(campaign) as opened:
+        lines = len(opened.ledger.lines.of_session(opened.ledger.session(session).number))
+        if not yes:
+            click.confirm(
+                f"This erases the {lines} lines of session {session} and the notes taken from them for good, "
+                "from backups too. Go on?",
+                abort=True,
+            )
         opened.delete_session(session)
     click.echo(f"Session {session} is erased.")
 

@@ -13,7 +13,7 @@ from companion.errors import CompanionError
 
 
 @click.command()
-@click.argument("campaign", required=False)
+@click.argument("campaign", type=options.CAMPAIGN, required=False)
 @click.option("--input", "file", type=FILE, metavar="FILE", help="Play a recording or transcript, not the microphone.")
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The page's port.  [default: 8765, if free]")
@@ -85,7 +85,7 @@ def detect(file: Path, party: Path | None, rules: str | None, as_json: bool) -> 
 
 
 @click.command("import")
-@click.argument("campaign")
+@click.argument("campaign", type=options.CAMPAIGN)
 @click.argument("file", type=FILE)
 def import_(campaign: str, file: Path) -> None:
     """Store a recording or transcript as a new session.
@@ -94,20 +94,20 @@ def import_(campaign: str, file: Path) -> None:
     """
     from tqdm import tqdm
 
-    from companion.hearing.transcripts import is_transcript, read_transcript
     from companion.ledger import shelf
     from companion.table import locks
     from companion.table.replay import Replay
 
-    if is_transcript(file) and not read_transcript(file):
-        raise CompanionError(f"{file} has no talk in it, so no session was stored.")
     config = options.config()
     with locks.claim(shelf.find(campaign)), options.opened(campaign) as opened:
-        with tqdm(total=1, desc=file.name, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", disable=None) as bar:
-            session = Replay(opened, config, file, warn, lambda share: bar.update(share - bar.n)).store()
-        options.index_all(opened)
+        try:
+            with tqdm(total=1, desc=file.name, bar_format="{l_bar}{bar}| {elapsed}<{remaining}", disable=None) as bar:
+                session = Replay(opened, config, file, warn, lambda share: bar.update(share - bar.n)).store()
+        except KeyboardInterrupt:
+            raise CompanionError("The import was cut short. Run the same command to go on from here.") from None
         lines = len(opened.ledger.lines.of_session(session))
         click.echo(f"Stored {lines} lines as session {session}. Its proposals wait for review on the page.")
+        options.index_all(opened)
 
 
 COMMANDS = [play, detect, import_]

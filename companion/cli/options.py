@@ -20,6 +20,23 @@ party_file = click.option("--party", type=FILE, metavar="FILE", help="A party fi
 pack_name = click.option("--rules", metavar="PACK", help="The game to play.  [default: fantasy-world]")
 
 
+class CampaignName(click.ParamType[str]):
+    """A file in its place is a slip, which `new` and `play` would make into a campaign."""
+
+    name = "campaign"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if Path(value).suffix and Path(value).is_file():
+            from companion.ledger import shelf
+
+            if len(value) > shelf.MAX_NAME_LENGTH or shelf.lookup(value) is None:
+                self.fail(f"{value} is a file. The campaign's name comes first.", param, ctx)
+        return value
+
+
+CAMPAIGN = CampaignName()
+
+
 def config() -> Config:
     from companion.config import load_config
 

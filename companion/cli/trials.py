@@ -9,7 +9,7 @@ from companion.cli.options import print_json, warn
 
 
 @click.command()
-@click.argument("campaign", required=False)
+@click.argument("campaign", type=options.CAMPAIGN, required=False)
 @click.option("--seconds", type=click.FloatRange(0, 120), default=15, show_default=True, help="How long to listen.")
 def check(campaign: str | None, seconds: float) -> None:
     """Try the microphone, the models and the LLM.

@@ -32,15 +32,17 @@ def back_up(store: Store, reason: str) -> None:
         old.unlink()
 
 
-def set_aside(path: Path) -> None:
-    """Keep a campaign file that is about to be replaced. One that cannot be copied is moved, byte for byte."""
+def set_aside(path: Path) -> Path:
+    """Where a campaign file that is about to be replaced is kept. One that cannot be copied is moved, byte for byte."""
     try:
         with closing(Store(path)) as store:
             back_up(store, "before-restore")
+        return of_campaign(path, "before-restore")[-1]
     except CompanionError:
         kept = _new_path(path, "unreadable")
         for part in list(path.parent.glob(f"{path.name}*")):
             part.replace(f"{kept}{part.name.removeprefix(path.name)}")
+        return kept
 
 
 def _new_path(path: Path, ending: str) -> Path:

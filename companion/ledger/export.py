@@ -76,6 +76,11 @@ def rebuild(source: Path, target: Path) -> None:
         document = json.loads(read_text(source, MAX_EXPORT_BYTES))
         with closing(Store(target)) as store:
             _fill(store, document, source)
+    except json.JSONDecodeError as error:
+        raise CompanionError(
+            f"{source} is not a whole export of a campaign, nor a backup: it cannot be read from line {error.lineno}. "
+            "A transcript is for `companion import`."
+        ) from error
     except (ValueError, LookupError, TypeError, OverflowError, RecursionError, sqlite3.Error) as error:
         raise CompanionError(f"{source} is not a whole export of a campaign ({error!r}).") from error
 

@@ -67,6 +67,24 @@ class Ledger:
 
     def add_session(self, number: int, source: str | None = None) -> None:
         self.store.insert("sessions", {"number": number, "started_at": time.time(), "source": source})
+        if source:
+            self.save_setting("imports", (self.setting("imports") or {}) | {str(number): source})
+
+    def imported_from(self, source: str) -> list[int]:
+        """The sessions that hold all or part of the file with this fingerprint."""
+        imports = self.setting("imports") or {}
+        return [each.number for each in self.sessions() if imports.get(str(each.number)) == source]
+
+    def played_at(self, session: int) -> float | None:
+        """When it last had talk, or dice that were typed. None if it holds only prep."""
+        said = next((line.at for line in self.lines.latest(session, 1)), None)
+        rolled: float | None = self.store.value(
+            """select max(at) from standing_entries where session = ? and at > ? and card is null
+            and exists (select 1 from json_each(events) where json_extract(value, '$.kind') = 'rolled')""",
+            session,
+            said or 0,
+        )
+        return rolled or said
 
     def finish_import(self, number: int) -> None:
         with self.store.writing():
@@ -89,6 +107,14 @@ class Ledger:
         if sessions := self.sessions():
             raise CompanionError(f"{self.name} has no session {number}. Its latest is {sessions[-1].number}.")
         raise CompanionError(f"{self.name} has no sessions yet. Play one, or import a recording.")
+
+    def has_session(self, number: int) -> bool:
+        return bool(self._sessions("number = ?", number))
+
+    def session_after(self, number: int) -> int:
+        """The next that has not been deleted, which may be yet to start."""
+        later = (each.number for each in self.sessions() if each.number > number)
+        return next(later, self.journal.state.session + 1)
 
     def recap(self, session: int, kind: str) -> str | None:
         """What was saved for a kind of recap. Erasing any line of the session erases it."""

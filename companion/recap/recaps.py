@@ -23,7 +23,7 @@ MAX_EDIT_ROWS = 3000
 
 def recap(ledger: Ledger, pack: Pack, session: int, kind: Kind, obsidian: bool = False) -> str:
     """Markdown, with the World's edits laid over it. Uses an LLM's prose where it is stored, and never waits for it."""
-    record = Record(ledger, pack, session)
+    record = _record(ledger, pack, session, kind)
     text = apply_edits(_generated(record, kind), _edits(ledger, session, kind))
     if obsidian:
         state = record.state
@@ -44,7 +44,7 @@ def save_edit(ledger: Ledger, pack: Pack, session: int, kind: Kind, text: str | 
     """
     if any(each and (len(each) > MAX_EDIT_CHARACTERS or each.count("\n") > MAX_EDIT_ROWS) for each in (text, shown)):
         raise CompanionError(f"A recap can have {MAX_EDIT_CHARACTERS:,} characters and {MAX_EDIT_ROWS:,} rows at most.")
-    generated = _generated(Record(ledger, pack, session), kind)
+    generated = _generated(_record(ledger, pack, session, kind), kind)
     if not (text and text.strip()):
         text = generated
     elif shown is not None:
@@ -57,6 +57,11 @@ def write_prose(ledger: Ledger, pack: Pack, session: int, llm: Llm) -> None:
     Narration(Record(ledger, pack, session), for_players=True).prose.write(llm)
 
 
+def _record(ledger: Ledger, pack: Pack, session: int, kind: Kind) -> Record:
+    """Prep is for the next session, which finds whatever was done in deleted ones between."""
+    return Record(ledger, pack, session, ledger.session_after(session) - 1 if kind == "prep" else None)
+
+
 def _edits(ledger: Ledger, session: int, kind: Kind) -> Edits:
     return Edits.model_validate_json(ledger.recap(session, kind) or "{}")
 
@@ -64,7 +69,7 @@ def _edits(ledger: Ledger, session: int, kind: Kind) -> Edits:
 def _generated(record: Record, kind: Kind) -> str:
     name, number = plain(record.ledger.name), record.session.number
     narration = Narration(record, for_players=kind in ("players", "previously"))
-    played = date.fromtimestamp(record.session.started_at)
+    played = date.fromtimestamp(record.lines[0].at if record.lines else record.session.started_at)
     day = f"{played.day} {played:%B %Y}"
     if kind == "world":
         title = f"# {name}, session {number}\n\n*{day}. For the {plain(record.pack.gm_title)} only.*"
@@ -76,7 +81,8 @@ def _generated(record: Record, kind: Kind) -> str:
     else:
         from companion.recap.prep import prep_sections
 
-        title = f"# {name}: prep for session {number + 1}"
+        unplayed = not record.state.session_ended and record.ledger.played_at(number) is None
+        title = f"# {name}: prep for session {number if unplayed else record.state.session + 1}"
         body = [section("Where you left off", *narration.ending()), *prep_sections(record)]
     return "\n\n".join([title, *(list(filter(None, body)) or ["Nothing to tell yet."])]) + "\n"
 

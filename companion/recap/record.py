@@ -69,11 +69,12 @@ class Scene(NamedTuple):
 
 
 class Record:
-    def __init__(self, ledger: Ledger, pack: Pack, session: int) -> None:
+    def __init__(self, ledger: Ledger, pack: Pack, session: int, as_of: int | None = None) -> None:
+        """`as_of` is a later session, whose state is wanted in place of this one's."""
         self.ledger, self.pack = ledger, pack
         with ledger.store.lock:
             self.session = ledger.session(session)
-            self.state = ledger.journal.state_after(session)
+            self.state = ledger.journal.state_after(as_of or session)
             self.lines = ledger.lines.of_session(session)
             self.placed = [
                 (entry.line, event) for entry in ledger.journal.of_session(session) for event in entry.events

@@ -1,6 +1,8 @@
 """A campaign and what the World can do to it. Needs no model, so the command line uses it as it is."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -29,6 +31,7 @@ NEW_SESSION_AFTER_S = 6 * 3600
 class Campaign:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
+        self._importing = False
 
     @classmethod
     def open(cls, name: str) -> Self:
@@ -64,8 +67,12 @@ class Campaign:
             if self.state.session == 0:
                 self._start_session(None)
                 events = self._resolve(command)
-            entry = self.ledger.journal.append(events, card=card, verdict=verdict)
-        if isinstance(command, EndSession):
+            if isinstance(command, EndSession) and self.state.session_ended:
+                label = f"Session {self.state.session} has already ended."
+                entry = self.ledger.journal.append((), label=label, undoable=False, card=card, verdict=verdict)
+            else:
+                entry = self.ledger.journal.append(events, card=card, verdict=verdict)
+        if isinstance(command, EndSession) and self.ledger.has_session(entry.session):
             self.write_recaps(entry.session)
         return entry
 
@@ -90,16 +97,39 @@ class Campaign:
 
     def needs_new_session(self) -> bool:
         """Whether more play would belong to a session not yet started."""
-        state = self.state
-        if state.session == 0 or state.session_ended:
+        if not self._is_under_way():
             return True
-        session = self.ledger.session()
-        stale = time.time() - session.last_at > NEW_SESSION_AFTER_S
-        return stale and bool(self.ledger.lines.latest(state.session, 1))  # Prep alone makes no session of its own.
+        if self.ledger.session().source:  # Other talk would be counted as the file's when its import went on.
+            return not self._importing
+        played_at = self.ledger.played_at(self.state.session)
+        return played_at is not None and time.time() - played_at > NEW_SESSION_AFTER_S
+
+    def last_played(self) -> int:
+        """The latest session whose play is over, or failing that the latest."""
+        tonight = None if self.needs_new_session() else self.state.session
+        over = (each.number for each in reversed(self.ledger.sessions()) if each.number != tonight)
+        return next(filter(self.ledger.played_at, over), None) or self.ledger.session().number
+
+    @contextmanager
+    def importing(self, source: str) -> Iterator[int]:
+        """The session for a file's talk: the one that it left unfinished, one that holds only prep, or a new one.
+
+        `source` is the file's fingerprint. The session is ended unless the import is cut short.
+        """
+        self._importing = True
+        try:
+            if not self._is_under_way() or self.ledger.session().source != source:
+                self._start_import(source)
+            session = self.state.session
+            yield session
+            self.do(EndSession())
+            self.ledger.finish_import(session)
+        finally:
+            self._importing = False
 
     def start_session(self, source: str | None = None) -> Entry:
         backups.back_up(self.ledger.store, "before-session")
-        if self.state.session and not self.state.session_ended:
+        if self._is_under_way():
             self.do(EndSession())
         return self._start_session(source)
 
@@ -127,14 +157,12 @@ class Campaign:
             if number == self.state.session and not self.state.session_ended:
                 self.do_unasked(EndSession())
             erasure.delete_session(self.ledger, number)
-        recap_files.remove(self.ledger, number)
-        for later in self.ledger.sessions():
-            if later.number > number:
-                self.refresh_recaps(later.number)
+        for session in range(number, self.state.session + 1):
+            self.refresh_recaps(session)
 
     def refresh_recaps(self, session: int) -> None:
         """Bring the session's recap files, if it has any, into line with the ledger."""
-        if recap_files.remove(self.ledger, session):
+        if recap_files.remove(self.ledger, session) and self.ledger.has_session(session):
             self.write_recaps(session)
 
     def close(self) -> None:
@@ -142,6 +170,16 @@ class Campaign:
 
     def _resolve(self, command: Command) -> list[Event]:
         return resolve(self.pack, self.state, command, roll_die)
+
+    def _is_under_way(self) -> bool:
+        return self.state.session > 0 and not self.state.session_ended
+
+    def _start_import(self, source: str) -> None:
+        if self._is_under_way() and self.ledger.played_at(self.state.session) is None:
+            backups.back_up(self.ledger.store, "before-session")
+            self.ledger.add_session(self.state.session, source)
+        else:
+            self.start_session(source)
 
     def _start_session(self, source: str | None) -> Entry:
         with self.ledger.store.writing():

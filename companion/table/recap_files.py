@@ -1,5 +1,6 @@
 """The Markdown files that a session leaves in the campaign's folder."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
@@ -7,6 +8,7 @@ from companion.ledger.ledger import Ledger
 from companion.packs.pack import Pack
 from companion.table.disk import saving
 
+FOLDER = "recaps"
 KINDS: tuple[Literal["world", "players"], ...] = ("world", "players")
 
 
@@ -30,6 +32,12 @@ def remove(ledger: Ledger, session: int) -> bool:
     return bool(written)
 
 
+def sessions(campaign_file: Path) -> set[int]:
+    """Those that have files, whether or not the campaign still has them."""
+    names = (path.name for path in campaign_file.with_name(FOLDER).glob("*.md"))
+    return {int(found[1]) for name in names if (found := re.match(r"session-(\d{1,9})-", name))}
+
+
 def paths(ledger: Ledger, session: int) -> list[Path]:
     file = ledger.store.path
-    return [file.with_name("recaps") / f"session-{session}-{kind}.md" for kind in KINDS] if file else []
+    return [file.with_name(FOLDER) / f"session-{session}-{kind}.md" for kind in KINDS] if file else []

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.config import Config
-from companion.engine.commands import EndSession
+from companion.errors import CompanionError
 from companion.hearing.transcripts import is_transcript, read_transcript
 from companion.table.campaign import Campaign
 from companion.table.table import Happening, Pace, Table
@@ -27,6 +27,7 @@ class Replay:
     ) -> None:
         """A file that cannot be read is refused here, before anything is stored. `progress` goes from 0 to 1."""
         self._campaign, self._config, self._file, self._progress = campaign, config, file, progress
+        self._notify = notify
         self._script = read_transcript(file) if is_transcript(file) else None
         if self._script is None:
             from companion.hearing.batches import workers_for
@@ -43,14 +44,17 @@ class Replay:
 
     def store(self, tell: Callable[[Happening], None] = lambda happening: None) -> int:
         """Store the talk as a new session, or go on with an import of it that was cut short. Returns its number."""
-        campaign, ledger = self._campaign, self._campaign.ledger
+        if self._script == []:
+            raise CompanionError("The file has no talk in it, so no session was stored.")
+        ledger = self._campaign.ledger
         table, fingerprint = self._table(tell, "import"), self._fingerprint()
-        if campaign.state.session == 0 or campaign.state.session_ended or ledger.session().source != fingerprint:
-            campaign.start_session(fingerprint)
-        session = campaign.state.session
-        self._run(table, self._talk(ledger.lines.of_session(session), hindsight=True))
-        campaign.do(EndSession())
-        ledger.finish_import(session)
+        with self._campaign.importing(fingerprint) as session:
+            if earlier := [each for each in ledger.imported_from(fingerprint) if each != session]:
+                self._notify(
+                    f"Session {earlier[-1]} came from the same file, and session {session} repeats it. "
+                    "Delete the one that you do not want."
+                )
+            self._run(table, self._talk(ledger.lines.of_session(session), hindsight=True))
         return session
 
     def _table(self, tell: Callable[[Happening], None], pace: Pace) -> Table:

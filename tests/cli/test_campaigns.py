@@ -1,6 +1,12 @@
 import json
+import time
+from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
+
+from companion.table.campaign import Campaign
+from companion.talk import Utterance
 
 
 @pytest.fixture
@@ -140,3 +146,79 @@ def test_an_export_with_a_broken_row_restores_nothing(valley, tmp_path):
     document["entries"][0]["at"] = None
     (tmp_path / "all.json").write_text(json.dumps(document))
     assert "not a whole export" in valley("restore", tmp_path / "all.json", fails=True)
+
+
+def test_prep_before_an_import_joins_its_session(valley, session_file):
+    valley("do", "note Marla hoards kumquats")
+    assert "prep for session 1" in valley("recap", "--prep")
+    assert "as session 1" in valley("import", session_file)
+    assert "kumquats" in valley("recap") and "prep for session 2" in valley("recap", "--prep")
+    valley("restore")
+    assert json.loads(valley("export"))["lines"] == [] and "kumquats" in valley("recap")
+
+
+def test_an_import_does_not_join_a_session_that_was_played_by_typing(valley, session_file):
+    valley("do", "move threaten as aldric on garrick")
+    valley("do", "roll 1 2")
+    assert "as session 2" in valley("import", session_file)
+
+
+def test_previously_is_of_the_last_session_played(valley, session_file, monkeypatch):
+    valley("import", session_file)
+    for text in ["start session", "end session", "start session"]:
+        valley("do", text)
+    with closing(Campaign.open("the valley")) as campaign:
+        campaign.ledger.lines.add(Utterance(text="A wyvern lands on the mill and screams at the moon."), 3)
+    assert "counting the cracks" in valley("recap", "--previously")
+    assert "wyvern" in valley("recap", "--previously", "--session", 3)
+    next_week = time.time() + 7 * 86400
+    monkeypatch.setattr(time, "time", lambda: next_week)
+    valley("do", "note Marla hoards kumquats")
+    assert "wyvern" in valley("recap", "--previously")
+
+
+def test_asking_for_the_players_recap_never_gives_the_prep(valley):
+    valley("do", "note Garrick is a spy")
+    assert "secrets" in valley("recap", "--players", "--prep", fails=True)
+
+
+def test_ending_a_session_twice_says_so_and_leaves_one_thing_to_undo(valley):
+    valley("do", "end session")
+    assert "already ended" in valley("do", "end session")
+    assert "Session 1 ended" in valley("do", "undo")
+
+
+def test_prep_goes_on_after_the_latest_session_is_deleted(valley, session_file):
+    valley("import", session_file)
+    valley("do", "start session")
+    valley("delete-session", 2, "--yes")
+    assert valley("do", "end session") == "Session 2 has already ended.\n"
+    valley("do", "note Marla hoards kumquats")
+    sheet = valley("recap", "--prep")
+    assert "prep for session 3" in sheet and "kumquats" in sheet
+
+
+def test_a_session_that_is_not_there_is_refused_before_asking(valley):
+    valley("do", "scene")
+    assert "no session 9" in valley("delete-session", 9, fails=True)
+    assert "Aborted" in valley("delete-session", 1, fails=True)
+    assert "session 1" in valley("recap")
+
+
+def test_a_restore_brings_the_recap_files_into_line(valley, home):
+    for text in ["scene", "end session", "start session", "note Marla hoards kumquats", "end session"]:
+        valley("do", text)
+    valley("restore")
+    files = sorted(file.name for file in home.glob("campaigns/the-valley/recaps/*"))
+    assert files == ["session-1-players.md", "session-1-world.md"]
+
+
+def test_a_file_in_the_wrong_place_is_named_as_such(companion, valley, party_file, session_file):
+    assert "name comes first" in companion("import", session_file, "the valley", fails=True)
+    assert "name comes first" in companion("new", party_file, fails=True)
+    assert "`companion import`" in valley("restore", session_file, fails=True)
+
+
+def test_ctrl_c_during_an_import_says_how_to_go_on(valley, session_file, monkeypatch):
+    monkeypatch.setattr("companion.table.table.Table.hear", Mock(side_effect=KeyboardInterrupt))
+    assert "same command" in valley("import", session_file, fails=True)

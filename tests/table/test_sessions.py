@@ -1,4 +1,5 @@
 import time
+from datetime import datetime
 
 import pytest
 
@@ -62,11 +63,12 @@ def test_lines_wait_out_a_full_disk(host):
     assert [line.text for line in host.campaign.ledger.lines.of_session(1)] == ["Before.", *texts, "After."]
 
 
-def test_an_import_goes_on_from_where_it_was_cut(session_file):
-    def interrupt(happening):
-        if isinstance(happening, Line) and happening.id == 10:
-            raise KeyboardInterrupt
+def interrupt(happening):
+    if isinstance(happening, Line) and happening.id == 10:
+        raise KeyboardInterrupt
 
+
+def test_an_import_goes_on_from_where_it_was_cut(session_file):
     campaign = Campaign.create("valley", example_party())
     with pytest.raises(KeyboardInterrupt):
         Replay(campaign, Config(), session_file, print).store(interrupt)
@@ -114,3 +116,37 @@ def test_a_line_made_secret_after_the_session_leaves_the_players_file(host, home
     assert "zanzibar" in file.read_text(encoding="utf-8")
     host.decisions.correct_line(1, words, "World", True)
     assert "zanzibar" not in file.read_text(encoding="utf-8")
+
+
+def test_prep_just_before_play_does_not_reopen_last_weeks_session(host, monkeypatch):
+    host.hear(Utterance(text="Goodnight."))
+    next_week = time.time() + 7 * 86400
+    monkeypatch.setattr(time, "time", lambda: next_week)
+    host.decisions.type("note Marla hoards kumquats")
+    host.hear(Utterance(text="Where were we?"))
+    assert host.campaign.state.session == 2
+
+
+def test_a_session_is_dated_by_its_talk_and_not_by_its_prep(host, monkeypatch):
+    host.decisions.type("note Marla hoards kumquats")
+    monkeypatch.setattr(time, "time", lambda: datetime(2099, 3, 4, 19).timestamp())
+    host.hear(Utterance(text="Where were we?"))
+    assert "4 March 2099" in host.campaign.write_recaps(1)[0].read_text(encoding="utf-8")
+
+
+def test_live_talk_stays_out_of_an_import_that_was_cut_short(host, session_file):
+    with pytest.raises(KeyboardInterrupt):
+        Replay(host.campaign, Config(), session_file, print).store(interrupt)
+    host.hear(Utterance(text="Where were we?"))
+    assert [len(host.campaign.ledger.lines.of_session(number)) for number in (1, 2)] == [10, 1]
+
+
+def test_a_file_that_was_imported_before_is_pointed_out(session_file):
+    campaign, notices = Campaign.create("valley", example_party()), []
+    replay = Replay(campaign, Config(), session_file, notices.append)
+    replay.store()
+    campaign.delete_session(1)
+    replay.store()
+    assert notices == []
+    replay.store()
+    assert [notice.startswith("Session 2 came from the same file") for notice in notices] == [True]
