@@ -48,6 +48,7 @@ def read_toml(path: Path, encoding: str | None = None) -> dict[str, Any]:
     except tomli.TOMLDecodeError as error:
         advice = ' Put values in straight quotes ("), not curly ones.' if re.search(r"[=\[] *[“‘]", text) else ""
         advice += " Delete the lines of ``` around it." if text.lstrip().startswith("```") else ""
+        advice += " Put a Windows path in single quotes (')." if re.search(r'"[A-Za-z]:\\[^\\]', text) else ""
         raise CompanionError(f"{path} is not valid TOML: {error}.{advice}") from error
     except RecursionError as error:
         raise CompanionError(f"{path} is nested too deeply.") from error
@@ -66,7 +67,9 @@ def faults(model: type[BaseModel], error: ValidationError) -> list[str]:
     for fault in error.errors()[:10]:
         message = as_sentence(fault["msg"])
         if fault["type"] == "extra_forbidden":
-            message = "Unknown key." + suggestion(str(fault["loc"][-1]), known_keys(model))
+            message = "Unknown key." + key_advice(model, str(fault["loc"][-1]))
+        elif fault["type"] == "model_type":
+            message = "This should be a table of keys, not a single value or a list."
         found.append(at_key(fault["loc"], message))
     return found
 
@@ -80,6 +83,18 @@ def at_key(place: tuple[str | int, ...], message: str) -> str:
     """The message, after its key as TOML spells it. Items of a list count from 1."""
     parts = (f"[{p + 1}]" if isinstance(p, int) else f".{p}" if p.isidentifier() else f'."{p}"' for p in place)
     return f"{''.join(parts).lstrip('.')}: {message}" if place else message
+
+
+def key_advice(model: type[BaseModel], name: str) -> str:
+    """A key that is spelt right is in the wrong place."""
+    if name not in (known := known_keys(model)):
+        return suggestion(name, known)
+    for table, field in model.model_fields.items():
+        if name in getattr(field.annotation, "model_fields", ()):
+            return f" It belongs under [{table}]."
+    if name in model.model_fields:
+        return " It belongs at the top of the file, above every [heading]."
+    return " It belongs under another heading."
 
 
 def known_keys(model: type[BaseModel]) -> set[str]:

@@ -19,10 +19,11 @@ def test_text_reads_the_same_however_it_was_saved(tmp_path, text, encoding, newl
         ("a = ", "not valid TOML"),
         ("a = “b”", "straight quotes"),
         ("```toml\na = 1\n```", "Delete the lines of ```"),
+        (r'a = "C:\Users\me"', "single quotes"),
         ("#" * 2_000_001, "limit of 2 MB"),
         ("a = " + "[" * 5000, "nested too deeply"),
     ],
-    ids=["broken", "curly", "fenced", "large", "deep"],
+    ids=["broken", "curly", "fenced", "path", "large", "deep"],
 )
 def test_bad_toml_is_refused_by_its_cause(tmp_path, content, message):
     (tmp_path / "file").write_text(content)
@@ -38,6 +39,21 @@ def test_toml_copied_from_a_web_page_is_read(tmp_path):
 def test_a_misspelt_key_gets_a_suggestion(tmp_path):
     (tmp_path / "c.toml").write_text('[llm]\nbase_ulr = "http://127.0.0.1:9/v1"')
     with pytest.raises(CompanionError, match=r'llm.base_ulr: Unknown key. Did you mean "base_url"\?'):
+        load_config(tmp_path / "c.toml")
+
+
+@pytest.mark.parametrize(
+    ("content", "advice"),
+    [
+        ('base_url = "http://127.0.0.1:9/v1"', r"under \[llm\]"),
+        ('[hearing]\nsensitivity = "eager"', r"under \[detection\]"),
+        ("[hearing.llm]", "top of the file"),
+        ('llm = "ollama"', "should be a table"),
+    ],
+)
+def test_a_key_in_the_wrong_place_is_told_where_it_belongs(tmp_path, content, advice):
+    (tmp_path / "c.toml").write_text(content)
+    with pytest.raises(CompanionError, match=advice):
         load_config(tmp_path / "c.toml")
 
 
