@@ -9,6 +9,7 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.files import MEGABYTE, read_text
+from companion.hearing.bylines import attributed, under_headings
 from companion.talk import Utterance
 
 MAX_BYTES = 20 * MEGABYTE
@@ -17,20 +18,12 @@ JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 SUBTITLE_SUFFIXES = (".srt", ".vtt")
 SUFFIXES = (*JSON_SUFFIXES, *SUBTITLE_SUFFIXES, ".txt", ".text", ".md", ".log", "")
 
-CLOCK = r"(?:\d{1,3}:)?\d{1,2}:\d{2}(?:[.,]\d{1,3})?"
-TIMING = re.compile(rf"({CLOCK})\s*-->\s*({CLOCK})")
-STAMP = re.compile(rf"[\[(]{CLOCK}[\])]\s*|(?=\d+:\d\d:){CLOCK}\s+(?:[-–]\s+)?")
-PREFIX = re.compile(r"\**([^\W\d_][\w.'’()-]{0,30}(?: [\w.'’()-]{1,30}){0,3})\**\s?:\**(?:\s+|(?=[^\W\d_]))")
+CUE_TIME = r"(?:\d{1,3}:)?\d{1,2}:\d{1,2}(?:[.,]\d{1,3})?"  # Teams has written 0:0:3.25.
+TIMING = re.compile(rf"({CUE_TIME})\s*-->\s*({CUE_TIME})")
 COMMENT = re.compile(r"\s*(?:NOTE|STYLE|REGION)(?:\s|$)")
 COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 VOICE = re.compile(r"<v(?:\.[\w.-]{1,50})? ([^<>]{1,80})>")
 MARKUP = re.compile(r"</?(?:[biuvc]|font|lang|ruby|rt|\d[\d:.]{4,12})(?:[ .][^<>]{0,200})?>|\{\\[^{}]{0,50}\}", re.I)
-# Words that start a spoken line with a colon after them, and name nobody.
-NOT_SPEAKER = re.compile(
-    r"(?:i|notes?|tag|hourglass|reminder|secret|question|answer|okay|ok|so|well|right|yes|no|look|listen|wait|also"
-    r"|actually|seriously|remember)(?: |$)",
-    re.IGNORECASE,
-)
 
 JSON_ROW = '{"speaker": "Ada", "text": "I run."}'
 
@@ -54,7 +47,7 @@ def read_transcript(path: Path) -> list[Utterance]:
     elif any(map(TIMING.match, opening)) or (opening and suffix in SUBTITLE_SUFFIXES):
         rows = _cues(lines, path)
     else:
-        rows = ((f"line {number}", _spoken(line)) for number, line in enumerate(lines, 1) if line)
+        rows = _plain_rows(lines)
     return [_checked(row, path) for row in rows]
 
 
@@ -75,21 +68,10 @@ def _tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", COLOUR.sub("", text)).split())
 
 
-def _spoken(text: str) -> Utterance:
-    """A line with an optional time stamp and `Name:` in front."""
-    text = _tidy(text)
-    if stamp := STAMP.match(text):
-        text = text[stamp.end() :]
-    prefix = PREFIX.match(text)
-    if prefix and _is_speaker(prefix[1]):
-        return Utterance(text=text[prefix.end() :], speaker=prefix[1])
-    return Utterance(text=text)
-
-
-def _is_speaker(label: str) -> bool:
-    """Tells "Mother Quill:" from "I tell him:"."""
-    _, *rest = label.split()
-    return not NOT_SPEAKER.match(label) and not (rest and rest[-1][0].islower())
+def _plain_rows(lines: list[str]) -> Iterator[Row]:
+    places = [f"line {number}" for number, line in enumerate(lines, 1) if line]
+    rows = [_tidy(line) for line in lines if line]
+    return ((places[at], said) for at, said in list(under_headings(rows)) or enumerate(attributed(rows)))
 
 
 def _json_rows(lines: list[str], path: Path) -> Iterator[Row]:
@@ -126,12 +108,15 @@ def _cues(lines: list[str], path: Path) -> Iterator[Row]:
     timings = [(at, timing) for at, line in enumerate(lines) if (timing := TIMING.match(line))]
     if not timings and not any(line.startswith("WEBVTT") for line in lines):
         raise CompanionError(f"{path} has no subtitles in it: no line reads like 00:00:01,000 --> 00:00:03,000.")
-    for (at, timing), limit in zip(timings, [at for at, _ in timings[1:]] + [len(lines)], strict=False):
-        raw = _cue_text(lines[at + 1 : limit], last=limit == len(lines))
-        said = _spoken(html.unescape(MARKUP.sub("", raw)).strip().removeprefix("- "))
-        voice = VOICE.search(raw)
-        speaker = _tidy(html.unescape(voice[1])) if voice else said.speaker
-        yield f"line {at + 1}", said.but(speaker=speaker, start=_seconds(timing[1]), end=_seconds(timing[2]))
+    limits = [at for at, _ in timings[1:]] + [len(lines)]
+    raws = [
+        _cue_text(lines[at + 1 : end], last=end == len(lines)) for (at, _), end in zip(timings, limits, strict=False)
+    ]
+    texts = [_tidy(html.unescape(MARKUP.sub("", raw))).removeprefix("- ") for raw in raws]
+    for (at, timing), raw, text, said in zip(timings, raws, texts, attributed(texts), strict=True):
+        if voice := VOICE.search(raw):
+            said = Utterance(text=text, speaker=_tidy(html.unescape(voice[1])))
+        yield f"line {at + 1}", said.but(start=_seconds(timing[1]), end=_seconds(timing[2]))
 
 
 def _cue_text(lines: list[str], last: bool) -> str:

@@ -27,6 +27,8 @@ ASIDE = re.compile(
     r"|just for me)\b|(?:^|[.!?] )(?:\w+[,'’s]* )?(?:note\b|secret[:,.]|advance\b|tick\b)",
     re.I,
 )
+WHISPERED = re.compile(r"\|\||\((?:direct message|privately)\)", re.I)
+"""Discord's spoiler bars, and Zoom's marks on a message to one person."""
 TO_THE_TABLE = re.compile(r"\byour?\b", re.I)
 
 
@@ -86,7 +88,7 @@ class Asides:
 
 
 def is_aside(line: Line) -> bool:
-    return line.secret or bool(ASIDE.search(line.text))
+    return line.secret or bool(ASIDE.search(line.text) or WHISPERED.search(f"{line.speaker} {line.text}"))
 
 
 def _runs_on(before: Line, line: Line) -> bool:

@@ -74,6 +74,9 @@ def test_a_json_list_reads_as_json_lines_do(read, indent):
         ("I tell him: open the gate.", None, "I tell him: open the gate."),
         ("Note: the ferryman lies.", None, "Note: the ferryman lies."),
         ("00:12:03 Ada: Roll.", "Ada", "Roll."),
+        ("[7:02 PM]Ada: Roll.", "Ada", "Roll."),
+        ("[2027-01-10 19:04:11] Ada: Roll.", "Ada", "Roll."),
+        ("10/01/2027, 19:05 - Ada: Roll.", "Ada", "Roll."),
         ("10:30 is too late.", None, "10:30 is too late."),
         ("Meet at 10:30 then.", None, "Meet at 10:30 then."),
     ],
@@ -87,6 +90,44 @@ def test_srt_gives_a_row_a_cue_however_it_is_spaced(read, text):
     rows = read("a.srt", text)
     assert said(rows) == [("Ada", "I run for the door."), (None, "9")]
     assert [(row.start, row.end) for row in rows] == [(1, 3.5), (64, 65)]
+
+
+@pytest.mark.parametrize("name", ["Zoë Ash (she/her)", "ada van der berg", "Ada's iPhone", "Ash, Ada", "Ada | Wren"])
+def test_zoom_speakers_are_found_whatever_they_call_themselves(read, name):
+    rows = [f"{name}: I run.", "Sam: You fall.", "He says: stay down.", f"{name}: No.", "He says: please."]
+    cues = "".join(f"{at}\n00:00:0{at}.000 --> 00:00:0{at}.900\n{row}\n\n" for at, row in enumerate(rows))
+    expected = [(name, "I run."), ("Sam", "You fall."), (None, rows[2]), (name, "No."), (None, rows[4])]
+    assert said(read("a.vtt", f"WEBVTT\n\n{cues}")) == expected
+
+
+def test_a_teams_cue_keeps_all_its_words(read):
+    (row,) = read("a.vtt", "WEBVTT\n\n0:0:0.0 --> 0:1:3.25\n<v Ash, Ada>Garrick: open the gate.</v>\n")
+    assert (row.speaker, row.text, row.end) == ("Ash, Ada", "Garrick: open the gate.", 63.25)
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "{} — Today at 7:02\N{NARROW NO-BREAK SPACE}PM",
+        "{} — 10/01/2027 19:03",
+        "[1/10/2027 7:02 PM] {}",
+        "[{}] 19:02:11",
+        "19:02:11 From {} to Everyone:",
+    ],
+)
+def test_a_chat_log_names_its_speakers_in_headings(read, heading):
+    log = f"{heading.format('The GM')}\nIt rains.\nGarrick: Halt.\n\n{heading.format('wren_99')}\n\tI run.\n"
+    assert said(read("a.txt", log)) == [("The GM", "It rains."), ("The GM", "Garrick: Halt."), ("wren_99", "I run.")]
+
+
+def test_a_direct_message_is_known_by_its_speaker(read):
+    log = "19:02:15 From Sam to Ada(Direct Message):\n\tThe steward did it."
+    assert said(read("a.txt", log)) == [("Sam (Direct Message)", "The steward did it.")]
+
+
+@pytest.mark.parametrize("texts", [["I run", "You fall"], ["I run", "You fall.", "Ouch", "It hurts."]])
+def test_dated_rows_of_talk_are_not_taken_for_headings(read, texts):
+    assert [row.text for row in read("a.txt", "".join(f"[1/10/2027 19:02] {text}\n" for text in texts))] == texts
 
 
 def test_vtt_drops_labels_and_comments(read):

@@ -20,6 +20,7 @@ def hidden(game, session=1):
         "I'm just going to write down that the abbot poisoned the cistern.",
         "The players don't know this, but the abbot poisoned the cistern.",
         "Note: the abbot poisoned the cistern.",
+        "||The abbot poisoned the cistern last winter.||",
         "That moves my hourglass about the abbot and the cistern.",
         "So the long siege creeps forward over the muddy valley.",
         "Tonight their scouts are circling the walls of the abbey.",
@@ -33,6 +34,12 @@ def test_a_secret_that_no_card_caught_is_still_kept_from_the_players(game, text)
     assert hidden(game) == [text]
     for kind in ("players", "previously"):
         assert PUBLIC in game.recap(kind) and text[-30:] not in game.recap(kind)
+
+
+def test_a_direct_message_is_kept_from_the_players(game):
+    game.store("The abbot poisoned the cistern last winter.", "Jo (Direct Message)")
+    game.store(PUBLIC, "Jo")
+    assert PUBLIC in game.recap("players") and "abbot" not in game.recap("players")
 
 
 def test_part_of_a_secret_name_is_secret_though_it_is_an_ordinary_word(game):
