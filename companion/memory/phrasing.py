@@ -29,7 +29,9 @@ WRAPPING_UP = re.compile(
     r"|(?:end|finish) (?:the|this|tonight['’]s) (?:session|game)|pick (?:\w+ )?up (?:\w+ )?next (?:week|time|session))"
     r"|\bwhere we(?:['’]ll| will)? (?:stop|end|finish|leave it)(?:[.,!]|$)"
     r"|\b(?:let['’]s|we['’]ll|place to) (?:stop there|end there|end here|end)(?:[.,!]|$)"
-    r"|\bthat['’]s (?:the session|(?:all|it) for (?:tonight|today|this week))",
+    r"|\bthat['’]s (?:(?:the|our) session|(?:all|it) for (?:tonight|today|this week))"
+    r"|\bthere we(?:['’]ll| will)? (?:stop|end|leave it)(?:[.,!]|$)"
+    r"|\bwe (?:end|finish) (?:t?here )?for to(?:night|day)",
     re.I,
 )
 

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 
 from companion.engine.mentions import named_in
 from companion.memory.vocabulary import sentences
@@ -14,12 +15,12 @@ from companion.recap.prose import Prose, stretches
 from companion.recap.record import Deed, Record, Scene
 from companion.recap.secrets import Secrets
 from companion.recap.story import Moment, Story, beats
+from companion.talk import Line
 
 FEWEST_MOMENTS = 20
 MOST_MOMENTS = 30
 READ_ALOUD_MOMENTS = 10
 MINUTE_OF_WORDS = 140
-ENDING_LINES = 12
 HOW_IT_WENT = {"10+": ", and it went well", "7-9": ", at a cost", "6-": ", and it went badly"}
 
 
@@ -51,30 +52,43 @@ class Narration:
             return [plain(written)]
         moments = self._story.moments(self._record.lines, READ_ALOUD_MOMENTS, standing_alone=True)
         moments = moments or self._story.moments(self._record.lines, READ_ALOUD_MOMENTS)
-        chosen: dict[str, Moment] = {}
-        for moment in [*self._last_moments(1), *moments[:1], *sorted(moments, key=lambda each: -each.worth)]:
+        chosen: dict[int, Moment] = {}
+        for moment in [*reversed(self._cliffhanger), *moments[:1], *sorted(moments, key=lambda each: -each.worth)]:
             if sum(len(each.text.split()) for each in (*chosen.values(), moment)) <= MINUTE_OF_WORDS:
-                chosen.setdefault(moment.text, moment)
+                chosen.setdefault(moment.line.id, moment)
         return beats(sorted(chosen.values(), key=lambda each: each.line.id))
 
     def ending(self) -> list[str]:
         written = self.prose.of(self._record.scenes[-1]) if self._record.scenes else []
         return [plain(written[-1].text)] if written and written[-1].text else [bullets(beats(self._last_moments(3)))]
 
+    @cached_property
+    def _cliffhanger(self) -> list[Moment]:
+        return self._last_moments(1)
+
     def _last_moments(self, count: int) -> list[Moment]:
-        """The last narration of any weight, which may be well before the goodbyes."""
-        lines = [line for line in self._record.lines if line.id <= self._story.last_line]
-        lines = lines[-max(ENDING_LINES, len(lines) // 10) :]
-        moments = self._story.moments(lines, ENDING_LINES, standing_alone=True)
-        fair = max((each.worth for each in moments), default=0) / 4
-        return [each for each in moments if each.worth >= fair][-count:]
+        return self._story.ending(count, self._secrets.hides if self._for_players else self._is_dictation)
+
+    def _is_dictation(self, line: Line) -> bool:
+        """A cliffhanger often moves an Hourglass, and is story all the same."""
+        heard = (each.command["do"] for each in self._record.cards_of("advance", "note") if each.line == line.id)
+        return is_aside(line) and set(heard) != {"advance"}
 
     def _told(self, scene: Scene) -> Iterator[str]:
         for lines, written in stretches(scene.lines, [each for each in self.prose.of(scene) if each.text]):
             if written:
                 yield f"{plain(written.text)} {line_link(written.first_line, written.last_line)}"
             else:
-                yield bullets(beats(self._story.moments(lines, math.ceil(len(lines) * self._moments_per_line))))
+                yield bullets(beats(self._moments(lines)))
+
+    def _moments(self, lines: list[Line]) -> list[Moment]:
+        """The cliffhanger is always among them, though a weightier line may have come just before it."""
+        best = self._story.moments(lines, math.ceil(len(lines) * self._moments_per_line))
+        told = {each.line.id: each for each in best}
+        for last in self._cliffhanger:
+            if lines[0].id <= last.line.id <= lines[-1].id:
+                told[last.line.id] = last._replace(answers=told.get(last.line.id, last).answers)
+        return [told[line_id] for line_id in sorted(told)]
 
     def _moves(self, scene: Scene) -> list[str]:
         made = [deed for deed in scene.deeds if deed.events]

@@ -16,7 +16,7 @@ from companion.names import key, words
 from companion.recap.markdown import plain
 from companion.recap.record import Record
 from companion.recap.retractions import retracted
-from companion.recap.tabletalk import TableTalk
+from companion.recap.tabletalk import TableTalk, before_wrapping_up
 from companion.talk import Line
 
 MIN_WORDS = 4
@@ -25,6 +25,11 @@ JUDGED_PER_STRETCH = 10
 OUTCOME_WITHIN_LINES = 6
 CLOSING_LINES = 80
 GOODBYE_LINES = 15
+ENDING_LINES = 12
+LINES_TO_STOP = 2
+MOST_OF_AN_ENDING = 3
+WORDS_OF_AN_ENDING = 12
+SHARE_OF_THE_BEST_ENDING = 0.25
 CAST_WEIGHT = 8
 INTRODUCTION_WEIGHT = 1.8
 SHARE_OF_THE_MEDIAN = 0.45
@@ -38,6 +43,8 @@ MUSING = re.compile(
 LEANS_ON_CONTEXT = re.compile(
     r"(?:he|she|they|it(?! is| has|['’]s)|that|this|his|her|their|and|but|or|because|which|not)\b", re.I
 )
+PRONOUN = re.compile(r"(?:he|she|they|it|his|her|their)\b", re.I)
+QUOTED = re.compile(r"[\"“].*?(?:[\"”]|$)|\b(?:says|asks|goes),.*")
 SPEAKS_OF_SELF = re.compile(r"\b(?:I|me|my|we|our)\b", re.I)
 NEXT_TIME = re.compile(r"\bnext (?:week|session)\b", re.I)
 NARRATES = re.compile(r"^(?:the|an?|there|as|by|at|in|on|when|inside|behind|beyond)\b|\byour?\b", re.I)
@@ -62,8 +69,12 @@ class Moment(NamedTuple):
     """It is the outcome of the moment before."""
 
     @property
+    def narrates(self) -> bool:
+        return self.voice is None and not MUSING.search(QUOTED.sub("", self.text))
+
+    @property
     def stands_alone(self) -> bool:
-        return self.voice is None and not LEANS_ON_CONTEXT.match(self.text) and not MUSING.search(self.text)
+        return self.narrates and not LEANS_ON_CONTEXT.match(self.text)
 
 
 class Story:
@@ -80,7 +91,7 @@ class Story:
 
     def told(self, line: Line) -> str:
         """A line without its dice, rules talk and chatter."""
-        return " ".join(self._story_in(line))
+        return "" if line.id in self._retracted else " ".join(self._talk.story_in(line.text))
 
     def speaker(self, line: Line) -> str | None:
         """The PC who says a line, if that is known."""
@@ -107,8 +118,29 @@ class Story:
         chosen = [*picks, *(answer for each in picks for answer in self._outcome(each, lines))]
         return sorted({each.text: each for each in chosen}.values(), key=lambda each: each.line.id)
 
-    def _story_in(self, line: Line) -> list[str]:
-        return [] if line.id in self._retracted else self._talk.story_in(line.text)
+    def ending(self, count: int, hides: Callable[[Line], bool]) -> list[Moment]:
+        """The last narration of any weight, which may be well before the goodbyes.
+
+        One that is short, or opens with "she" or "it", brings along the narration before it.
+        """
+        lines = [line for line in self._record.lines if line.id <= self.last_line]
+        lines = lines[-max(ENDING_LINES, min(len(lines) // 10, CLOSING_LINES)) :]
+        judged = (self._judge(line, MAX_WORDS * 2) for line in lines if line.id in self._telling)
+        told = [each for each in judged if each and each.narrates and not hides(each.line)]
+        fair = max((each.worth for each in told), default=0) * SHARE_OF_THE_BEST_ENDING
+        told = [each for each in told if each.worth >= fair or self._is_last_word(each)]
+        ending = told[-count:]
+        for before in told[-MOST_OF_AN_ENDING:-count][::-1]:
+            first = ending[0]
+            slight = PRONOUN.match(first.text) or sum(len(each.text.split()) for each in ending) < WORDS_OF_AN_ENDING
+            if not slight or first.line.id - before.line.id > OUTCOME_WITHIN_LINES:
+                break
+            ending.insert(0, before)
+        return ending
+
+    def _is_last_word(self, moment: Moment) -> bool:
+        """What the table stops on is often said in a few plain words, which would have no weight elsewhere."""
+        return self.last_line - moment.line.id <= LINES_TO_STOP and not _speaks_of_self(moment.text)
 
     def _best(self, lines: list[Line], standing_alone: bool, opening: bool) -> list[Moment]:
         """The best that may be told. An opening also has its first fair narration, which sets the scene."""
@@ -126,13 +158,13 @@ class Story:
         """What follows "that's where we stop", or the move that closes a session, is experience and goodbyes."""
         lines = self._record.lines
         for line in lines[-min(len(lines) // 4, CLOSING_LINES) - 1 :]:
+            if WRAPPING_UP.search(line.text):
+                return line.id
             if line.id in self._deeds and self._deeds[line.id].move == self._record.pack.closing_move:
                 return line.id - 1
-            if WRAPPING_UP.search(line.text) or (
-                lines[-1].id - line.id < GOODBYE_LINES and NEXT_TIME.search(line.text)
-            ):
-                return line.id
-        return math.inf
+        # The weakest sign, as people also speak of next week while they play.
+        goodbyes = lines[-min(len(lines) // 4 + 1, GOODBYE_LINES) :]
+        return next((line.id for line in goodbyes if NEXT_TIME.search(line.text)), math.inf)
 
     @cached_property
     def _telling(self) -> dict[int, dict[str, int]]:
@@ -157,7 +189,7 @@ class Story:
             if line.id - moment.line.id > OUTCOME_WITHIN_LINES or self._declares(line):
                 break
             answer = self._judge(line)
-            if answer and answer.voice is None and not MUSING.search(answer.text) and not self._hides(line):
+            if answer and answer.narrates and not self._hides(line):
                 answers.append(answer._replace(answers=True))
         yield from sorted(answers, key=lambda each: -self._weight(each.line))[:1]
 
@@ -176,11 +208,13 @@ class Story:
         deed = self._deeds.get(line.id)
         return weight * (3 if deed and deed.events else 2 if deed and deed.dice_heard else 1)
 
-    def _judge(self, line: Line) -> Moment | None:
+    def _judge(self, line: Line, max_words: int = MAX_WORDS) -> Moment | None:
         is_deed = line.id in self._deeds
-        parts = [each for each in self._story_in(line) if is_deed or "?" not in each[-2:]]
+        said = before_wrapping_up(line.text) if line.id == self.last_line else line.text
+        parts = [] if line.id in self._retracted else self._talk.quotable(said)
+        parts = parts if is_deed else list(_without_questions(parts))
         # A line often opens with a word or two in reply to a question that the recap will not have.
-        text = _first_words(list(dropwhile(lambda each: len(each.split()) < MIN_WORDS - 1, parts)))
+        text = _first_words(list(dropwhile(lambda each: len(each.split()) < MIN_WORDS - 1, parts)), max_words)
         if len(text.split()) < MIN_WORDS - is_deed:
             return None
         voice = self._voice(line, text)
@@ -193,10 +227,13 @@ class Story:
     def _voice(self, line: Line, text: str) -> str | None:
         if pc := self.speaker(line):
             return pc
-        if key(line.speaker or "") in {key(self._record.pack.gm_title), "gm", "dm", "mc", "world"}:
+        # A screen name has more in it, as "Sam Ash (GM)" does.
+        called = {key(line.speaker or ""), *words(line.speaker or "")}
+        if called & {key(self._record.pack.gm_title), "gm", "dm", "mc", "world"}:
             return None
-        narrated = re.sub(r"[\"“].*?(?:[\"”]|$)|\b(?:says|asks|goes),.*", "", text)
-        return "" if line.id in self._deeds or SPEAKS_OF_SELF.search(narrated) else None
+        if len(pcs := {self._pcs[name] for name in called & self._pcs.keys()}) == 1:
+            return pcs.pop()
+        return "" if line.id in self._deeds or _speaks_of_self(text) else None
 
 
 def beats(moments: list[Moment]) -> list[str]:
@@ -213,11 +250,24 @@ def beats(moments: list[Moment]) -> list[str]:
     return rows
 
 
-def _first_words(parts: list[str]) -> str:
+def _speaks_of_self(text: str) -> bool:
+    return bool(SPEAKS_OF_SELF.search(QUOTED.sub("", text)))
+
+
+def _without_questions(parts: list[str]) -> Iterator[str]:
+    """A question is put to the table, unless it is in quotation marks."""
+    marks = 0
+    for part in parts:
+        marks += sum(map(part.count, '"“”'))
+        if marks % 2 or not part.endswith("?"):
+            yield part
+
+
+def _first_words(parts: list[str], max_words: int) -> str:
     """As many whole sentences as fit, with any quotation closed."""
     kept: list[str] = []
     for part in parts:
-        if kept and len(kept) + len(part.split()) > MAX_WORDS:
+        if kept and len(kept) + len(part.split()) > max_words:
             break
         kept += part.split()
     text = " ".join(kept[: MAX_WORDS * 2]) + ("…" if len(kept) > MAX_WORDS * 2 else "")

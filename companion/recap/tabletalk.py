@@ -3,6 +3,7 @@
 import re
 
 from companion.engine.state import State
+from companion.memory.phrasing import WRAPPING_UP
 from companion.memory.vocabulary import sentences
 from companion.packs.pack import Pack
 
@@ -30,6 +31,25 @@ REAL_LIFE = re.compile(
     r"|it['’]s (?:nearly |almost |gone )?\w+ (?:fifteen|twenty|thirty|forty)|(?:mon|tues|wednes|thurs|fri|satur)day"
     r"|weekend|sponsor\w*)\b"
 )
+NUMBER = r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\d+)"
+CLAUSE_END = r"(?=[.,!]|$| (?:too|as well|on)\b)"
+SHOP_TALK = re.compile(
+    # Hourglasses.
+    rf"\b(?:hour ?glass\w*|{NUMBER} (?:out )?of (?:six|6){CLAUSE_END}|(?:up|on) (?:a|one|another) notch"
+    rf"|(?:mov|tick|click)\w* (?:on|up|forward) (?:a step|{NUMBER}{CLAUSE_END})|goes up to {NUMBER}{CLAUSE_END}"
+    # Dice and sheets.
+    rf"|(?:extra|bonus|third|another) die|{NUMBER} or (?:better|worse|higher|lower)|makes (?:it )?{NUMBER}{CLAUSE_END}"
+    rf"|(?:plus|get|add|lose|take) (?:your|the) (?:one|two){CLAUSE_END}|your pick|spend(?:ing)? (?:one|two|the supply)"
+    r"|(?:written|goes) (?:down )?next to (?:his|her|their|your) name|you can (?:erase|cross off)|cross out"
+    # Running the evening.
+    r"|(?:gets? a|one|this|next|last|more) scene(?! of)|we['’]ll .{0,40}next time|in theory|school night|place to stop"
+    r"|(?:it['’]s|it is|getting) (?:\w+ )?late|(?:out of|look at the|about our) time|cliff-?hanger|(?:good|great) game"
+    r"|thanks?(?: you)?,? (?:all|everyone|everybody|guys|folks|for (?:playing|coming))"
+    rf"|(?:quarter|half) (?:past|to) {NUMBER}|(?:five|ten|twenty) (?:past|to) {NUMBER}{CLAUSE_END})\b"
+    r"|^(?:advance|tick|just so you know)\b"
+)
+"""An LLM sees past these, so they are left out only where lines are quoted."""
+LEADS_UP = re.compile(r"(?:,? and|;| [-–—]) (?:I think )?(?:that['’]s |that is |this is )?(?:a )?$", re.I)
 CHAT = re.compile(
     r"^(?:\d+(?=,)|oh|ooh|ah|um|uh|hmm|hey|yeah|yes|yep|no|nope|okay|ok|right|all right|alright|well|so|sure|good"
     r"|great|fine|cool|nice)(?:[,.!]+\s*|$)",
@@ -53,10 +73,24 @@ class TableTalk:
             return []
         return [each for each in map(_without_chat, sentences(text)) if self._is_story(each)]
 
+    def quotable(self, text: str) -> list[str]:
+        """Those of them that can stand in a recap as they were said."""
+        return [each for each in self.story_in(text) if not SHOP_TALK.search(each.lower())]
+
     def _is_story(self, sentence: str) -> bool:
         small = sentence.lower()
         is_aside = any(each.search(small) for each in (OUT_OF_CHARACTER, FACES, REAL_LIFE))
         return any(map(str.isalpha, sentence)) and not is_aside and not self._jargon.search(sentence)
+
+
+def before_wrapping_up(text: str) -> str:
+    """Of "The door opens, and that's where we stop", the first clause. Of "It's late, so let's stop there", nothing."""
+    if not (end := WRAPPING_UP.search(text)):
+        return text
+    *whole, clause = sentences(text[: end.start()] + "…")
+    clause = clause.removesuffix("…")
+    joint = LEADS_UP.search(clause)
+    return " ".join([*whole, clause[: joint.start()] if joint else ""]).strip()
 
 
 def _without_chat(sentence: str) -> str:

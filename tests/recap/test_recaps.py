@@ -190,3 +190,60 @@ def test_with_no_scenes_marked_the_talk_is_cut_where_it_turns(game):
     for text in [OPENING, *["Okay."] * 9, f"The next morning there is frost. {ENDING}", *["Okay."] * 9]:
         game.store(text)
     assert "## Scene 2: Dunstan\n\n- The next morning" in game.recap("players")
+
+
+def long_evening(game, *ending):
+    """So long that the last few lines compete for one place."""
+    with game.ledger.store.writing():
+        for text in ["Yeah, I think so too.", OUTCOME] * 100 + [OPENING, ENDING]:
+            game.store(text)
+    return [game.store(text) for text in ending]
+
+
+@pytest.mark.parametrize(
+    ("ending", "told"),
+    [
+        (["And then the scarecrow turns its head.", "That's where we stop."], "the scarecrow turns its head."),
+        (["The scarecrow turns its head, and that's where we stop."], "The scarecrow turns its head."),
+        (["The scarecrow turns its head. We'll leave it there. See you on Thursday."], "scarecrow turns its head."),
+        (['It lifts its head and whispers, "Did you bring my eyes?"', "Let's stop there."], 'bring my eyes?"'),
+        (["I want a horse next week.", "The scarecrow turns its head.", "There we'll leave it."], "turns its head."),
+        (["The scarecrow turns its head.", "The landlord is locking up, so let's stop there."], "turns its head."),
+        (["The scarecrow turns its head.", "It's getting very late. Let's stop there."], "turns its head."),
+    ],
+)
+def test_every_recap_ends_on_the_cliffhanger(game, ending, told):
+    long_evening(game, *ending)
+    for kind in ("world", "players", "previously"):
+        assert game.recap(kind).endswith(f"{told}\n")
+    assert told in game.recap("prep")
+
+
+def test_a_cliffhanger_that_moved_an_hourglass_is_told_to_the_world_alone(game):
+    line, _ = long_evening(game, "Black sails round the headland. That moves my hourglass.", "Let's stop there.")
+    game.ledger.lines.keep_secret(line.id)
+    game.propose(AdvanceHourglass(hourglass="The long siege"), line)
+    assert all("Black sails round the headland.\n" in game.recap(kind) for kind in ("world", "prep"))
+    assert not any("sails" in game.recap(kind) for kind in ("players", "previously"))
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "The plague is at four of six.",
+        "The feud ticks up one.",
+        "Take an extra die for the ladder.",
+        "You need a nine or better.",
+        "We'll deal with the mule next time.",
+        "It's quarter past ten already.",
+    ],
+)
+def test_shop_talk_is_not_quoted(game, remark):
+    game.store(f"{OPENING} {remark}")
+    assert game.recap("players").endswith(f"- {OPENING}\n")
+
+
+def test_a_screen_name_is_told_as_the_players_character(game):
+    game.store(THREAT, "Sam Ash (he/him)")
+    game.store("I show you a burnt windmill on the far bank.", "Jo (GM)")
+    assert f"- **Pell:** “{THREAT}”\n- I show you" in game.recap("players")
