@@ -110,7 +110,8 @@ def _cues(lines: list[str], path: Path) -> Iterator[Row]:
         raise CompanionError(f"{path} has no subtitles in it: no line reads like 00:00:01,000 --> 00:00:03,000.")
     limits = [at for at, _ in timings[1:]] + [len(lines)]
     raws = [
-        _cue_text(lines[at + 1 : end], last=end == len(lines)) for (at, _), end in zip(timings, limits, strict=False)
+        _tidy(_cue_text(lines[at + 1 : end], last=end == len(lines)))
+        for (at, _), end in zip(timings, limits, strict=False)
     ]
     texts = [_tidy(html.unescape(MARKUP.sub("", raw))).removeprefix("- ") for raw in raws]
     for (at, timing), raw, text, said in zip(timings, raws, texts, attributed(texts), strict=True):

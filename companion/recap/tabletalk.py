@@ -43,8 +43,8 @@ SHOP_TALK = re.compile(
     r"|(?:written|goes) (?:down )?next to (?:his|her|their|your) name|you can (?:erase|cross off)|cross out"
     # Running the evening.
     r"|(?:gets? a|one|this|next|last|more) scene(?! of)|we['’]ll .{0,40}next time|in theory|school night|place to stop"
-    r"|(?:it['’]s|it is|getting) (?:\w+ )?late|(?:out of|look at the|about our) time|cliff-?hanger|(?:good|great) game"
-    r"|thanks?(?: you)?,? (?:all|everyone|everybody|guys|folks|for (?:playing|coming))"
+    r"|(?:it['’]s|it is|getting) (?!too)(?:\w+ )?late|(?:we['’]re out of|look at the) time|cliff-?hanger"
+    r"|good game|thanks?(?: you)?,? (?:all|everyone|everybody|guys|folks|for (?:playing|coming))"
     rf"|(?:quarter|half) (?:past|to) {NUMBER}|(?:five|ten|twenty) (?:past|to) {NUMBER}{CLAUSE_END})\b"
     r"|^(?:advance|tick|just so you know)\b"
 )

@@ -101,7 +101,7 @@ def test_zoom_speakers_are_found_whatever_they_call_themselves(read, name):
 
 
 def test_a_teams_cue_keeps_all_its_words(read):
-    (row,) = read("a.vtt", "WEBVTT\n\n0:0:0.0 --> 0:1:3.25\n<v Ash, Ada>Garrick: open the gate.</v>\n")
+    (row,) = read("a.vtt", "WEBVTT\n\n0:0:0.0 --> 0:1:3.25\n<v\xa0Ash, Ada>Garrick: open the gate.</v>\n")
     assert (row.speaker, row.text, row.end) == ("Ash, Ada", "Garrick: open the gate.", 63.25)
 
 

@@ -204,6 +204,7 @@ def long_evening(game, *ending):
     ("ending", "told"),
     [
         (["And then the scarecrow turns its head.", "That's where we stop."], "the scarecrow turns its head."),
+        (["It's too late for the miller.", "That's where we stop."], "too late for the miller."),
         (["The scarecrow turns its head, and that's where we stop."], "The scarecrow turns its head."),
         (["The scarecrow turns its head. We'll leave it there. See you on Thursday."], "scarecrow turns its head."),
         (['It lifts its head and whispers, "Did you bring my eyes?"', "Let's stop there."], 'bring my eyes?"'),
