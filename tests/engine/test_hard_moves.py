@@ -178,6 +178,12 @@ def test_harm_cascades_and_ends_in_the_epilogue():
     assert table.pick("heart").prompt.move == "Epilogue"
 
 
+@pytest.mark.parametrize(("dice", "left"), [((6, 6), ()), ((4, 4), ()), ((1, 1), ("heart",))])
+def test_whoever_survives_the_epilogue_is_no_longer_dead_but_keeps_their_other_harm(dice, left):
+    table = Table(pc("Ada")).do(c.SetHarm(name="Ada", box="days")).do(c.SetHarm(name="Ada", box="heart"))
+    assert table.move("Epilogue").pick().roll(*dice)["Ada"].harm == ("days", *left)
+
+
 def test_the_epilogue_adds_what_is_given_up_and_ignores_marks():
     table = Table(pc("Ada", "Veteran", "Smash")).do(c.AddMark(name="Ada", edge="advantage")).move("Epilogue")
     table.pick("lose", "shift", "scar").pick("Daring").pick("Vigilant").pick("unsteady hands")
