@@ -96,3 +96,11 @@ def test_renaming_someone_secret_shows_the_players_neither_name(host):
 def test_the_players_are_told_whether_sound_is_arriving(host, monkeypatch, warning, level, listening):
     monkeypatch.setattr(Listening, "status", Status(model="tiny", listening=True, warning=warning, level=level))
     assert players.meter(host) == {"listening": listening}
+
+
+def test_a_journeys_last_roll_is_gone_from_its_long_rest(host):
+    do(host, c.StartMove(move="Journey"), c.Answer(picks=("wild",)), c.Answer(picks=("Wren",)), c.Roll(dice=(6, 6)))
+    assert [len(page.view(host)["move"]["rolls"]) for page in (world, players)] == [1, 1]
+    do(host, c.Answer(picks=("split",)))
+    assert world.view(host)["prompt"].move == "Long Rest"
+    assert [page.view(host)["move"]["rolls"] for page in (world, players)] == [[], []]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.engine.events import Answered, MoveFinished, MoveShifted, MoveStarted, Rolled, standing
+from companion.engine.events import Answered, MoveFinished, MoveShifted, MoveStarted, Rolled, SceneStarted, standing
 from companion.engine.questions import Choice, Prompt
 from companion.engine.state import Character, Entity, Mark, Procedure, State
 from companion.ledger.journal import Entry
@@ -22,11 +22,12 @@ def just_settled(state: State, entries: list[Entry]) -> Procedure | None:
 
 
 def rolls_of(move: Procedure, entries: list[Entry], asking: Prompt | None) -> list[Rolled]:
-    """Its latest roll with a tier, and the dice that followed, such as damage. None while another such is due."""
+    """Its latest roll with a tier in this scene, and the dice that followed. None while another such is due."""
     if asking and asking.roll and asking.roll.outcomes:
         return []
     events = standing(event for entry in entries for event in entry.events if event.during == move.id)
-    rolls = [event for event in events if isinstance(event, Rolled)]
+    scene = max((at for at, event in enumerate(events) if isinstance(event, SceneStarted)), default=0)
+    rolls = [event for event in events[scene:] if isinstance(event, Rolled)]
     return rolls[max((at for at, roll in enumerate(rolls) if roll.tier), default=0) :]
 
 
