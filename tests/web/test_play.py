@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from companion.config import Config
 from companion.engine import commands as c
+from companion.engine.mentions import BLANK
 from companion.table.host import Host
 from companion.talk import Utterance
 from companion.web.server import Server
@@ -270,3 +271,13 @@ def test_a_move_that_leads_to_another_names_it_on_both_pages(host, server, page,
     do(host, c.InflictHarm(target="Wren", level="deadly"), *(c.Answer(picks=each) for each in picks))
     for screen in (page, open_page(f"{server.url}players/")):
         expect(move(screen).get_by_role("heading", level=2)).to_have_text("Harm › Epilogue Wren")
+
+
+def test_a_card_that_removes_a_tag_from_nobody_by_name_asks_who(host, page):
+    do(host, c.AddTag(target="Wren", tag="pale"))
+    put_up(host, c.RemoveTag(target=BLANK, tag="pale"))
+    expect(card(page)).to_contain_text("Who loses the tag pale?")
+    button(card(page), "Edit").click()
+    page.get_by_role("dialog", name="Remove a tag").get_by_label("Who or what").fill("Wren")
+    keys(page, "Enter")
+    assert "pale" not in host.campaign.state.characters["wren"].tags

@@ -22,7 +22,7 @@ def card_view(card: Card, pack: Pack, state: State) -> dict[str, Any]:
         ),
         "kind": kind,
         "question": question,
-        "asks_who": isinstance(command, c.AddTag) and command.target == BLANK,
+        "asks_who": isinstance(command, c.AddTag | c.RemoveTag) and command.target == BLANK,
         "secret": not isinstance(command, PUBLIC),
     }
 
@@ -36,12 +36,8 @@ def _wording(command: c.Command, unsure: bool, pack: Pack, state: State) -> tupl
             return "Dice", _dice(command, unsure, state)
         case c.CancelMove():
             return "Taken back", f"Back out of {_whose(state.unfinished(command.id))}?"
-        case c.AddTag() if command.target == BLANK:
-            return "Tag", f"Who gets the tag {command.tag}?"
-        case c.AddTag():
-            return "Tag", f"Tag {command.target} as {command.tag}?"
-        case c.RemoveTag():
-            return "Tag", f"Is {command.target} no longer {command.tag}?"
+        case c.AddTag() | c.RemoveTag():
+            return "Tag", _tag(command)
         case c.AddNote():
             return "Note", f"Keep this note? {command.text}"
         case c.AdvanceHourglass():
@@ -53,6 +49,13 @@ def _wording(command: c.Command, unsure: bool, pack: Pack, state: State) -> tupl
         case c.NewScene():
             return "Scene", "Is this a new scene?"
     return "Heard", f"{command.do.replace('_', ' ').capitalize()}?"
+
+
+def _tag(command: c.AddTag | c.RemoveTag) -> str:
+    who, tag, gained = command.target, command.tag, isinstance(command, c.AddTag)
+    if who == BLANK:
+        return f"Who {'gets' if gained else 'loses'} the tag {tag}?"
+    return f"Tag {who} as {tag}?" if gained else f"Is {who} no longer {tag}?"
 
 
 def _dice(command: c.Roll | c.ChangeRoll, unsure: bool, state: State) -> str:

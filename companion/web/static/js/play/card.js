@@ -13,7 +13,7 @@ import { signed } from "../words.js";
 import { TagDialog, TargetDialog } from "./dialogs.js";
 import { expectChange } from "./focus.js";
 
-const EDITORS = { note: NoteDialog, tag: TagDialog };
+const EDITORS = { note: NoteDialog, tag: TagDialog, untag: TagDialog };
 
 function edit(card) {
   const draft = card.asks_who ? { ...card.command, target: "" } : card.command;

@@ -35,8 +35,12 @@ export function TargetDialog({ view, onPick }) {
 }
 
 export function TagDialog({ view, draft = {}, quote, save = (what) => told(command(what)) }) {
+  const verb = draft.do ?? "tag";
   return html`
-    <${FormDialog} title="Add a tag" onSave=${(values) => save({ do: "tag", ...values })}>
+    <${FormDialog}
+      title=${verb === "tag" ? "Add a tag" : "Remove a tag"}
+      onSave=${(values) => save({ do: verb, ...values })}
+    >
       ${
         quote &&
         html`
