@@ -5,10 +5,21 @@ from typing import Any
 
 from companion.engine import commands as c
 from companion.engine import editing, keeping, overrules, playing, prep, routines
-from companion.engine.events import Event
+from companion.engine.events import (
+    AgentSaved,
+    CharacterSaved,
+    Configured,
+    EntitySaved,
+    Event,
+    HourglassSaved,
+    NoteSaved,
+)
 from companion.engine.state import State
 from companion.engine.writer import RollDie, Writer
 from companion.packs.pack import Pack
+
+SAVES = (AgentSaved, CharacterSaved, Configured, EntitySaved, HourglassSaved, NoteSaved)
+"""Events that tell nothing unless they change the state."""
 
 HANDLERS: dict[type, Callable[[Writer, Any], None]] = {
     c.StartMove: playing.start_move,
@@ -52,4 +63,5 @@ def resolve(pack: Pack, state: State, command: c.Command, roll_die: RollDie) -> 
     """What the command makes happen; nothing, when things are already so. Raises CompanionError when it is refused."""
     writer = Writer(pack, state, roll_die)
     HANDLERS[type(command)](writer, command)
-    return writer.events
+    idle = all(isinstance(event, SAVES) for event in writer.events) and writer.state == state
+    return [] if idle else writer.events

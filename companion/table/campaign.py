@@ -67,11 +67,12 @@ class Campaign:
             if self.state.session == 0:
                 self._start_session(None)
                 events = self._resolve(command)
-            if isinstance(command, EndSession) and self.state.session_ended:
-                label = f"Session {self.state.session} has already ended."
-                entry = self.ledger.journal.append((), label=label, undoable=False, card=card, verdict=verdict)
-            else:
+            if events or card:
                 entry = self.ledger.journal.append(events, card=card, verdict=verdict)
+            else:
+                ended = f"Session {self.state.session} has already ended."
+                label = ended if isinstance(command, EndSession) else "That changed nothing."
+                entry = self.ledger.journal.append((), label=label, undoable=False)
         if isinstance(command, EndSession) and self.ledger.has_session(entry.session):
             self.write_recaps(entry.session)
         return entry

@@ -37,3 +37,10 @@ def test_rows_that_come_or_go_while_a_recap_is_being_edited_are_not_taken_for_ed
     actions.edit_recap(host, 1, "world", shown.replace("kumquats", "quinces"), shown)
     saved = queries.recap(host, 1, "world")["markdown"]
     assert [part in saved for part in ("quinces", "soaked", "kumquats", "swim")] == [True, True, False, False]
+
+
+@pytest.mark.parametrize("text", ["tag Wren pale", "set Wren XP 2", "npc Tom: a ferryman", "sheets off", "agent Rats"])
+def test_a_command_that_changes_nothing_costs_no_undo(host, text):
+    first = actions.typed(host, text)
+    assert actions.typed(host, text.partition(":")[0])["summary"] == "That changed nothing."
+    assert actions.undo(host)["id"] == first["id"]
