@@ -47,7 +47,8 @@ def _without_verb(t: Typed, text: str) -> c.Command | None:
 def parse(text: str, pack: Pack, state: State) -> c.Command:
     if len(text) > MAX_TEXT_CHARACTERS:
         raise CompanionError(f"A command can be {MAX_TEXT_CHARACTERS:,} characters long at most.")
-    first, rest = [*text.strip().removeprefix("/").split(maxsplit=1), "", ""][:2]
+    text = text.strip().removeprefix("/")
+    first, rest = [*text.split(maxsplit=1), "", ""][:2]
     word = first.lower().rstrip(":")
     word = SYNONYMS.get(word, word)
     t = Typed(word, rest if word == "note" else " ".join(rest.split()), pack, state)

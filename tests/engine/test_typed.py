@@ -159,3 +159,9 @@ def test_any_line_is_obeyed_or_refused_in_words(verb, words):
     with contextlib.suppress(CompanionError):
         command = parse(" ".join([verb, *words]), PLAYING.pack, PLAYING.state)
         assert isinstance(resolve(PLAYING.pack, PLAYING.state, command, lambda sides: 1), list)
+
+
+@pytest.mark.parametrize("text", ["4 5", "9", "+1 high ground"])
+def test_a_slash_can_come_before_dice_and_modifiers(text):
+    table = harbour().move("Sway", "Fenn")
+    assert parse(f"/{text}", table.pack, table.state) == parse(text, table.pack, table.state)
