@@ -7,10 +7,13 @@ from pydantic import ValidationError
 
 from companion import names
 from companion.files import as_sentence, at_key, known_keys
+from companion.packs.moves import OUTCOMES
 from companion.packs.pack import Pack
 from companion.packs.steps import KINDS
 
 MAX_FAULTS = 20
+BOOK_WORDS = {"stat": "roll.stat", "hit": "strong"} | {str(tier): name for tier, name in OUTCOMES.items()}
+"""What people copy from a book as a move's key, and the key that is meant."""
 
 Table = dict[str, Any]
 Place = tuple[str | int, ...]
@@ -46,13 +49,21 @@ def _without_kinds(loc: Place) -> Place:
     return tuple(part for at, part in enumerate(loc) if not (part in KINDS and at and isinstance(loc[at - 1], int)))
 
 
+def _sample(name: str, model: str | None) -> str:
+    """A line that gives a table its first key."""
+    schema = Pack.model_json_schema()["$defs"].get(model, {})
+    first = next(iter(schema.get("required") or schema.get("properties") or ["NAME"]))
+    return at_key((name, first), "").removesuffix(": ") + " = VALUE"
+
+
 def explained(tables: dict[Path, Table], merged: Table, error: ValidationError) -> list[str]:
     faults: dict[Place, str] = {}
     for fault in error.errors():
         place, last = as_written(merged, _without_kinds(fault["loc"])), str(fault["loc"][-1]) if fault["loc"] else ""
         message = as_sentence(fault["msg"])
         if fault["type"] == "extra_forbidden":
-            near = names.suggestion(last, known_keys(Pack) - {last})
+            meant = BOOK_WORDS.get(last) if len(place) == 3 and place[0] == "moves" else None
+            near = f' Did you mean "{meant}"?' if meant else names.suggestion(last, known_keys(Pack) - {last})
             message = "This key does not belong here." + near
         elif fault["type"] == "missing":
             message = f'The key "{last}" is missing.'
@@ -61,6 +72,8 @@ def explained(tables: dict[Path, Table], merged: Table, error: ValidationError) 
                 message += f" A new move needs one.{names.suggestion(str(place[1]), known)}"
         elif fault["type"] == "not_a_step" and isinstance(fault["input"], dict) and fault["input"]:
             message += names.suggestion(next(iter(fault["input"])), KINDS)
+        elif fault["type"] in ("model_type", "dict_type") and place and isinstance(place[-1], str):
+            message = f"This must be a table, as in {_sample(place[-1], fault.get('ctx', {}).get('class_name'))}."
         elif fault["type"] == "string_pattern_mismatch":
             message = "Use small letters, digits and _ only, starting with a letter."
         faults.setdefault(place, message)

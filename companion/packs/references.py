@@ -61,7 +61,9 @@ class References:
             for key, given, known, what in (*self._of_rules(part), *self._of_steps(part, owner)):
                 for name in given:
                     if name and "{" not in name and name not in known:
-                        yield (*place, key), f'There is no {what} called "{name}".{names.suggestion(name, known)}'
+                        fix = f' To add it, write the line [classes."{name}"].' if what == "class" else ""
+                        fix = names.suggestion(name, known) or fix
+                        yield (*place, key), f'There is no {what} called "{name}".{fix}'
             if isinstance(part, s.RollHere) and not (owner and owner.roll):
                 yield place, "This move has no `roll` table to say what is rolled."
             if isinstance(part, Routine) and not part.roll and (part.strong or part.weak or part.miss):

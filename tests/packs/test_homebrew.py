@@ -57,6 +57,12 @@ def test_a_new_folder_is_a_new_game():
     assert Table({"name": "Ada", "cool": 2}, rules="mine").move("Act").roll(4, 4).rolled.tier == "10+"
 
 
+def test_the_manuals_new_game_plays():
+    brew(re.search(r"^    title = .*?(?=^##)", MANUAL, re.DOTALL | re.MULTILINE)[0], rules="capes")
+    table = Table({"name": "Ada", "class": "Bull", "danger": 1}, rules="capes").move("Engage").roll(2, 2)
+    assert (table.rolled.total, table["Ada"].tracks["xp"], len(table.state.reactions)) == (5, 1, 1)
+
+
 def test_history_reads_the_same_after_an_edit_and_a_half_done_move_can_be_closed():
     table = Table(pc("Ada")).move("Brawl").roll(1, 1)
     before = table.state
@@ -115,9 +121,14 @@ def test_a_move_that_never_ends_is_stopped():
         ('[moves.Sway]\nafter = [{ say = "x", when = "carot" }]', 'Did you mean "carrot"?'),
         ('[moves.Sway]\nafter = [{ tag = "x", who = "targit" }]', 'Did you mean "target"?'),
         ('[moves.Sway]\nclass = "Bard"', 'moves.Sway.class: There is no class called "Bard"'),
+        ('[moves.Sway]\nclass = "Bard"', 'write the line [classes."Bard"].'),
         ('[moves.Sway.lists.price]\n"Pay Up" = "x"', "small letters"),
         ('[moves.X]\ntrigger = "x"\nstrong = "x"', "outcomes but no roll"),
-        ("moves = 3", "moves: Input should be a valid dictionary"),
+        ("moves = 3", "moves: This must be a table, as in moves.NAME = VALUE."),
+        ('[moves.X]\ntrigger = "x"\nroll = "daring"', "moves.X.roll: This must be a table, as in roll.stat = VALUE."),
+        ('[stats]\ncool = "Cool"', "stats.cool: This must be a table, as in cool.label = VALUE."),
+        ('[moves.Sway]\n"7-9" = "x"', 'Did you mean "weak"?'),
+        ('[moves.Sway]\nstat = "daring"', 'Did you mean "roll.stat"?'),
         ("[moves.Sway\n", "is not valid TOML"),
     ],
 )
