@@ -23,8 +23,9 @@ def _store(run: Run, step: Question, value: int, text: str) -> None:
 def pose_ask(run: Run, step: Ask) -> Prompt:
     if step.most is None:
         return Prompt(kind="text", text=run.fill(step.ask), accepts_text=True)
-    most = max(0, run.amount(step.most))
-    return Prompt(kind="number", text=run.fill(step.ask), most=most, number=max(0, min(most, run.amount(step.start))))
+    most = max(step.least, run.amount(step.most))
+    number = max(step.least, min(most, run.amount(step.start)))
+    return Prompt(kind="number", text=run.fill(step.ask), least=step.least, most=most, number=number)
 
 
 def take_ask(run: Run, step: Ask, reply: Reply) -> None:

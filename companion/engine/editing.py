@@ -87,8 +87,10 @@ def set_detail(w: Writer, command: c.SetDetail) -> None:
     pc = w.pc(command.name)
     headings = {name: name for name in (*pc.details, *w.pack.details)} | {v: k for k, v in w.pack.details.items()}
     name = next((own for said, own in headings.items() if names.key(said) == names.key(command.what)), command.what)
+    if names.key(name) == "class" and name not in pc.details:
+        return save_character(w, c.SaveCharacter(character=Character(name=pc.name, class_name=command.text or None)))
     text = f"{pc.name}'s {w.pack.details.get(name, name)} was {'rewritten' if command.text else 'erased'}."
-    sheets.put(w, pc.name, "details", name, command.text or None, text)
+    return sheets.put(w, pc.name, "details", name, command.text or None, text)
 
 
 def add_mark(w: Writer, command: c.AddMark) -> None:

@@ -98,3 +98,10 @@ def set_up(run: Run, who: str, moves: tuple[str, ...], again: bool) -> None:
             run.open_scope(move.name, {}, who, None)
             run.push("setup")
             run.at = at
+
+
+def put_off_setups(run: Run) -> None:
+    """Those that were lined up and never begun are asked for the next time."""
+    for frame in run.frames:
+        if frame.path == "setup" and not frame.index and frame.actor:
+            sheets.put(run.w, frame.actor, "counts", f"{frame.source}/setup", None)

@@ -225,6 +225,7 @@ def close(w: Writer, procedure: Procedure, text: str = "") -> None:
         # A faulty homebrew move must not keep a session from ending.
         with suppress(CompanionError):
             driver.wind_up(run)
+    flow.put_off_setups(run)
     w.emit(MoveFinished(move=procedure.move, text=text))
     w.during = None
 

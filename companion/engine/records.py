@@ -16,6 +16,10 @@ def as_text(text: str) -> str:
     return text[:MAX_TEXT_CHARACTERS].strip()
 
 
+def with_article(title: str) -> str:
+    return f"{'an' if title.upper().startswith((*'AEIOU', 'HOUR')) else 'a'} {title}"
+
+
 def subjects(w: Writer, text: str, about: Iterable[str]) -> tuple[str, ...]:
     given = (sheet.name if (sheet := w.sheet(name)) else name for name in about)
     return tuple(dict.fromkeys((*given, *named_in(text, w.state))))
@@ -50,10 +54,11 @@ def hourglass_named(w: Writer, name: str) -> Hourglass:
 def save_hourglass(w: Writer, hourglass: Hourglass) -> None:
     old, title = w.state.hourglasses.get(names.key(hourglass.name)), w.pack.hourglass_title
     text = f'The {title} "{hourglass.name}" was {"rewritten" if old else "set"}.'
-    if old and old.position != hourglass.position:
+    if hourglass.position != (old.position if old else 0):
         event = hourglass.steps[hourglass.position - 1] if hourglass.position else ""
         done = " and is complete" if hourglass.position == HOURGLASS_POSITIONS else ""
-        text = f'The {title} "{hourglass.name}" moved to {hourglass.position}{done}' + (f": {event}." if event else ".")
+        moved = f"{'moved to' if old else 'was set at'} {hourglass.position}{done}"
+        text = f'The {title} "{hourglass.name}" {moved}' + (f": {event}." if event else ".")
     saved = hourglass.but(session=w.state.session)
     w.emit(HourglassSaved(hourglass=saved, before=old.position if old else None, secret=True, text=text))
 
@@ -86,9 +91,7 @@ def grant_reaction(w: Writer, **fields: object) -> None:
     due = DueReaction.model_validate({"id": w.state.next_id} | fields)
     what = w.pack.reaction_title if due.manner == "either" else f"{due.manner.capitalize()} {w.pack.reaction_title}"
     named = f": {due.allowed[0]}" if len(due.allowed) == 1 else ""
-    w.emit(
-        ReactionDue(reaction=due, secret=True, text=f"{'An' if what[0] in 'AEIOU' else 'A'} {what} fell due{named}.")
-    )
+    w.emit(ReactionDue(reaction=due, secret=True, text=f"A{with_article(what)[1:]} fell due{named}."))
 
 
 def end_for_everyone(w: Writer, ending: str) -> None:

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from companion import names
 from companion.engine import commands as c
 from companion.engine.prompts import prompt
+from companion.engine.records import with_article
 from companion.engine.state import MAX_TEXT_CHARACTERS, State
 from companion.engine.verbs import (
     books,  # noqa: F401  Importing it registers its verbs.
@@ -22,6 +23,19 @@ GRAMMAR = tuple(
     Usage.model_construct(usage=usage, meaning=meaning) for usages in USAGES.values() for usage, meaning in usages
 )
 SYNONYMS = {"clock": "hourglass", "finish": "done", "choose": "pick", "spend": "use", "skip": "answer"}
+
+
+def grammar_of(pack: Pack) -> list[Usage]:
+    """In the game's own words for Hourglasses and Reactions."""
+    titles = {"Hourglass": pack.hourglass_title, "Reaction": pack.reaction_title}
+    verbs = {verb: word for word, verb in SYNONYMS.items() if word == pack.hourglass_title.lower()}
+    words = titles | {old.upper(): new.upper() for old, new in titles.items()} | verbs
+    words |= {f"an {old}": with_article(new) for old, new in titles.items()}
+
+    def reworded(text: str) -> str:
+        return re.sub("|".join(words), lambda old: words[old[0]], text)
+
+    return [Usage(usage=reworded(each.usage), meaning=reworded(each.meaning)) for each in GRAMMAR]
 
 
 def _without_verb(t: Typed, text: str) -> c.Command | None:

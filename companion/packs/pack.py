@@ -132,7 +132,7 @@ class Pack(Described):
     """Shown when a player calls a move by its name."""
     closing_move: str | None = None
     """The move that ends a session."""
-    out_of_play: tuple[str, ...] = ()
+    out_of_play: tuple[str, ...] = ("dead",)
     """The tags of a PC who no longer takes part in what the party does."""
     ends_with_scene: tuple[str, ...] = ()
     """Other endings that a new scene brings about."""

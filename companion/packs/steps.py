@@ -39,6 +39,7 @@ class Ask(Question):
 
     ask: Wording
     most: Amount | None = None
+    least: Small = 0
     start: Amount = fixed(0)
     """The number offered."""
 

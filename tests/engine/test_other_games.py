@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from companion.engine import commands as c
 from companion.engine.quick import just_roll
+from companion.engine.typed import grammar_of
 from companion.errors import CompanionError
 from tests.engine.table import Table
 
@@ -45,6 +48,36 @@ def test_defend_holds_and_spends(dungeon):
     assert dungeon.move("Hack and Slash", "Bo", "Orc").prompt.roll.modifier == 1
 
 
+def test_a_pc_with_no_hp_on_the_sheet_is_asked_for_them_once_and_told_when_they_run_out(dungeon):
+    dungeon.do(c.InflictHarm(target="Bo", level="4")).do(c.Answer(number=10))
+    assert (dungeon["Bo"].tracks["hp"], "Last Breath" in dungeon.story) == (6, False)
+    dungeon.do(c.InflictHarm(target="Bo", level="7")).do(c.InflictHarm(target="Bo", level="1"))
+    assert (dungeon["Bo"].tracks["hp"], dungeon.story.count("Bo is at 0 HP"), dungeon.prompt) == (0, 1, None)
+
+
+def test_a_damage_die_has_sides_and_an_unnamed_enemy_has_armor(dungeon):
+    with pytest.raises(CompanionError, match="from 2 to 20"):
+        dungeon.move("Volley", "Bo").roll(6, 6).do(c.Answer(number=0))
+    assert dungeon.do(c.Answer(number=4)).roll(3).prompt.text == "How much armor has the enemy?"
+    assert "Someone took 2 damage" in dungeon.do(c.Answer(number=1)).story
+
+
+def test_choices_that_a_creation_never_reached_are_asked_the_next_time(dungeon):
+    dungeon.do(c.CreateCharacter(name="Ada")).say("Fang").finish().do(c.CreateCharacter(name="Ada"))
+    assert dungeon.pick("Forest").pick("Beast")["Ada"].details["Prey"] == "Beast"
+
+
+def test_a_class_written_as_a_line_of_the_sheet_is_the_class(dungeon):
+    bo = dungeon.do(c.SetDetail(name="Bo", what="Class", text="ranger"))["Bo"]
+    assert (bo.class_name, bo.details, "Called Shot" in bo.moves) == ("Ranger", {}, True)
+
+
+def test_the_help_is_in_the_games_own_words(dungeon):
+    usages = {each.usage.split()[0]: f"{each.usage} {each.meaning}" for each in grammar_of(dungeon.pack)}
+    assert "Set a Clock" in usages["clock"]
+    assert not re.search("(?i)hourglass|reaction", " ".join(usages.values()))
+
+
 @pytest.fixture
 def deep():
     ada = {"name": "Ada", "stats": {"hope": 2, "altruism": 1, "calm": 0}}
@@ -79,6 +112,11 @@ def test_descending_forces_a_ten_after_or_before_the_roll(deep):
     )
     deep.move("Descend Into Midnight", "Ada").pick("next").move("Reach Out", "Ada").roll(1, 1)
     assert (deep.prompt.move, deep.prompt.roll.modifier) == ("Resist Corruption", 2)
+
+
+def test_the_dead_are_no_part_of_the_team(deep):
+    deep.do(c.AddTag(target="Cy", tag="dead")).move("Act as a Team", "Ada").roll(4, 4)
+    assert [deep[name].tracks["maneuver"] for name in ("Ada", "Bo", "Cy")] == [1, 1, 0]
 
 
 def test_high_is_bad_for_corruption(deep):
@@ -122,6 +160,13 @@ def test_invoking_the_spirits_makes_a_ten_potent_which_fills_two_segments(parado
     assert paradox.prompt.asked == "Grandfather"
     paradox.pick("malice").say("The heist")
     assert (paradox.state.hourglasses["theheist"].position, paradox["Ada"].tracks["malevolence"]) == (2, 1)
+    assert '"The heist" was set at 2.' in paradox.story
+
+
+def test_the_clocks_to_pick_from_are_secret_as_is_the_one_picked(paradox):
+    paradox.do(c.SaveHourglass(name="The plot")).switch("toward_clock").roll(5, 5)
+    assert paradox.prompt.secret
+    assert {event.secret for event in paradox.pick("The plot").events if "plot" in event.text} == {True}
 
 
 def test_the_shadow_ritual_costs_completion_and_its_use_needs_no_roll(paradox):

@@ -103,7 +103,7 @@ def _create(t: Typed) -> c.Command:
 
 @verb(
     ("set PC NUMBER [+]N", "Edit a stat, a track or a move's hold. A sign adds or takes away, except on a stat"),
-    ("set PC HEADING: TEXT", "Write a line of the sheet, such as the Issue"),
+    ("set PC HEADING: TEXT", "Write a line of the sheet, such as the class"),
 )
 def _set(t: Typed) -> c.Command:
     name, rest = t.person()
