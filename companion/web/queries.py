@@ -10,7 +10,7 @@ from companion.engine.state import Note, NoteStatus, Text
 from companion.hearing.check import TableCheck
 from companion.llm.settings import LlmSettings, presets
 from companion.names import key, words
-from companion.packs.loader import load_pack, pack_names
+from companion.packs.loader import pack_names
 from companion.recap import markdown, recaps
 from companion.table import spoken_dice
 from companion.table.host import Host
@@ -20,7 +20,7 @@ from companion.talk import Line
 from companion.web.actions import Id
 from companion.web.views.cards import card_view
 from companion.web.views.moves import sheet_view
-from companion.web.views.rules import rules_view
+from companion.web.views.rules import game_view, rules_view
 
 LINES_BEFORE_A_HIT = 6
 MOST_REVIEWED = 300
@@ -28,13 +28,13 @@ MOST_HITS = 20
 
 
 def rules(host: Host) -> dict[str, Any]:
-    return {**rules_view(host.campaign.pack), "grammar": typed.GRAMMAR}
+    grammar = typed.grammar_of(host.campaign.pack)
+    verbs = sorted({each.usage.split()[0] for each in (*grammar, *typed.GRAMMAR)})
+    return {**rules_view(host.campaign.pack), "grammar": grammar, "verbs": verbs}
 
 
 def games(_: Host) -> list[dict[str, Any]]:
-    return [
-        {"id": pack.id, "title": pack.title, "classes": list(pack.classes)} for pack in map(load_pack, pack_names())
-    ]
+    return [game_view(name) for name in pack_names()]
 
 
 def campaigns(host: Host) -> object:

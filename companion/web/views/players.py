@@ -16,7 +16,7 @@ from companion.web.views.secrecy import is_unmet, secret_names, veiled
 
 SHEET = ("name", "player", "class_name", "stats", "tracks", "harm", "tags", "marks", "holds", "moves", "details")
 SUM = {"faces", "kept", "dropped", "terms", "edge", "total", "declared"}
-ROLL = SUM | {"tier", "label", "high_is_bad", "outcome", "text"}
+ROLL = SUM | {"tier", "label", "tags", "high_is_bad", "outcome", "text"}
 
 
 def view(host: Host) -> dict[str, Any]:

@@ -13,7 +13,21 @@ const WAYS = [
   { value: "quick", label: "They have a paper sheet", hint: "A name and a class are enough" },
 ];
 
-export const classOptions = (classes) => [{ value: "", label: "No class yet" }, ...classes];
+const NO_CLASS = "No class yet";
+
+/** One of the game's classes, or any name in a game that does not list them all. */
+export function ClassField({ game, ...rest }) {
+  const classes = Object.keys(game.classes);
+  const choices = game.open_classes
+    ? { suggestions: classes, placeholder: NO_CLASS }
+    : { options: [{ value: "", label: NO_CLASS }, ...classes] };
+  return (
+    (game.open_classes || classes.length > 0) &&
+    html`
+      <${Field} label="Class" ...${choices} ...${rest} />
+    `
+  );
+}
 
 export function NewCharacter({ view, rules }) {
   const guides = rules.routines.includes("Creation");
@@ -27,7 +41,7 @@ export function NewCharacter({ view, rules }) {
     return command(
       way === "guided"
         ? { do: "create", ...who }
-        : { do: "character", character: { ...who, class_name: class_name || null } },
+        : { do: "character", character: { ...who, class_name: class_name?.trim() || null } },
     );
   }
   return html`
@@ -44,9 +58,8 @@ export function NewCharacter({ view, rules }) {
       }
       ${
         way === "quick" &&
-        Object.keys(rules.classes).length > 0 &&
         html`
-          <${Field} label="Class" name="class_name" options=${classOptions(Object.keys(rules.classes))} />
+          <${ClassField} game=${rules} name="class_name" />
         `
       }
     <//>

@@ -2,7 +2,7 @@
 
 import { html } from "../lib.js";
 
-import { signed } from "../words.js";
+import { capital, signed } from "../words.js";
 
 // How far past its value a track with no cap can be raised in one go.
 const HEADROOM = 12;
@@ -42,6 +42,13 @@ function Figure({ owner, label, value, least, most, word, cap, onChange }) {
   `;
 }
 
+/** The game's stats, then any that only this sheet has. */
+export const statsOf = (pc, layout) =>
+  Object.keys({ ...layout.stats, ...pc.stats }).map((key) => [
+    key,
+    layout.stats[key] ?? { ...layout.own_stat, label: capital(key) },
+  ]);
+
 export const trackValue = (pc, key, track) => pc.tracks[key] ?? track.start;
 
 /** The first few, and any other once it has moved from its start. A track that caps another shows as that cap. */
@@ -56,7 +63,7 @@ export function Figures({ pc, layout, onChange }) {
   const shared = (key) => ({ key, owner: pc.name, onChange: onChange && ((value) => onChange(key, value)) });
   return html`
     <div class="figures stats">
-      ${Object.entries(layout.stats).map(
+      ${statsOf(pc, layout).map(
         ([key, stat]) => html`
           <${Figure} ...${{ ...stat, ...shared(key) }} value=${pc.stats[key] ?? 0} word=${signed} />
         `,
@@ -70,7 +77,7 @@ export function Figures({ pc, layout, onChange }) {
         return html`
           <${Figure}
             ...${{ label, least, value, ...shared(key) }}
-            most=${cap ?? value + HEADROOM}
+            most=${cap || (track.most ?? value + HEADROOM)}
             cap=${levels.length ? 0 : cap}
             word=${(each) => levels[each] ?? each}
           />

@@ -8,8 +8,8 @@ import { closeDialog, openDialog, screen } from "../store.js";
 import { Button, Section } from "../ui/basics.js";
 import { Dialog } from "../ui/dialog.js";
 import { Chips, Field, Form, Stepper, Switch } from "../ui/fields.js";
-import { classOptions } from "./creation.js";
-import { HarmBoxes, trackValue } from "./parts.js";
+import { ClassField } from "./creation.js";
+import { HarmBoxes, statsOf, trackValue } from "./parts.js";
 import { markBox, Tags } from "./party.js";
 
 function Numbers({ pc, rules }) {
@@ -31,7 +31,7 @@ function Numbers({ pc, rules }) {
   `;
   return html`
     <ul class="dials stats">
-      ${Object.entries(rules.stats).map(([key, { label }]) => tile(label, key, pc.stats[key] ?? 0))}
+      ${statsOf(pc, rules).map(([key, { label }]) => tile(label, key, pc.stats[key] ?? 0))}
     </ul>
     <ul class="dials">
       ${Object.entries(rules.tracks).map(([key, track]) => tile(track.label, key, trackValue(pc, key, track), track.levels[trackValue(pc, key, track)]))}
@@ -157,11 +157,10 @@ export function Sheet({ name, view, rules }) {
           <//>
         </div>
         <div class="ruled">
-          <${Field}
-            label="Class"
+          <${ClassField}
+            game=${rules}
             value=${pc.class_name ?? ""}
-            options=${classOptions(Object.keys(rules.classes))}
-            onChange=${({ target }) => change({ class_name: target.value || null })}
+            onChange=${({ target }) => change({ class_name: target.value.trim() || null })}
           />
           <${Field}
             label="Player"

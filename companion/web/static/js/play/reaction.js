@@ -48,7 +48,7 @@ export function Reaction({ due, view, rules, guarded }) {
       <div class="heading">
         <h3>
           <${Icon} name="zap" />
-          ${due.manner === "either" ? "" : `${capital(due.manner)} `}${rules.reaction_title} due
+          ${capital(`${due.manner === "either" ? "" : `${due.manner} `}${rules.reaction_title} due`)}
         </h3>
         <${Button} kind="primary" hotkey="Enter" onClick=${made}>Made it<//>
       </div>

@@ -65,6 +65,11 @@ function Result({ roll }) {
           `
         }
         <${Edge} edge=${roll.edge} />
+        ${roll.tags.map(
+          (tag) => html`
+            <span class="chip gold">${tag}</span>
+          `,
+        )}
       </div>
       ${
         roll.outcome &&

@@ -2,7 +2,7 @@
 
 import { act, useAnswer } from "../api.js";
 import { html, useState } from "../lib.js";
-import { classOptions } from "../party/creation.js";
+import { ClassField } from "../party/creation.js";
 import { hearing } from "../shell/bar.js";
 import { go } from "../shell/deeds.js";
 import { openDialog } from "../store.js";
@@ -21,14 +21,14 @@ async function enter(action, body) {
 }
 
 function NewCampaign({ rules }) {
-  const games = useAnswer("games") ?? [{ ...rules, classes: Object.keys(rules.classes) }];
+  const games = useAnswer("games") ?? [rules];
   const [game, setGame] = useState(rules.id);
   const [seats, setSeats] = useState(SEATS_AT_FIRST);
-  const classes = games.find((each) => each.id === game).classes;
+  const chosen = games.find((each) => each.id === game);
   const places = [...Array(seats).keys()];
   function create(values) {
     const characters = places
-      .map((at) => ({ name: values[`name${at}`].trim(), class: values[`class${at}`] || null }))
+      .map((at) => ({ name: values[`name${at}`].trim(), class: values[`class${at}`]?.trim() || null }))
       .filter((pc) => pc.name);
     return enter("create_campaign", {
       name: values.name,
@@ -57,18 +57,7 @@ function NewCampaign({ rules }) {
                 placeholder="Character’s name"
                 autocomplete="off"
               />
-              ${
-                classes.length > 0 &&
-                html`
-                  <select key=${game} name="class${at}" aria-label="Class ${at + 1}">
-                    ${classOptions(classes).map(
-                      (each) => html`
-                        <option value=${each.value ?? each}>${each.label ?? each}</option>
-                      `,
-                    )}
-                  </select>
-                `
-              }
+              <${ClassField} key=${game} game=${chosen} name="class${at}" aria-label="Class ${at + 1}" />
             </div>
           `,
         )}

@@ -40,12 +40,8 @@ export function best(query, items) {
 }
 
 /** A slash, bare numbers, or in lower case a command's verb or a move's name. A sentence starts with a capital. */
-export function isCommand(text, { grammar, moves }) {
+export function isCommand(text, { verbs, moves }) {
   const typed = `${text.trim().replace(/['’]/g, "")} `;
-  const openings = [
-    ...grammar.map(({ usage }) => usage.split(" ")[0]),
-    "undo",
-    ...moves.map(({ name }) => plain(name)),
-  ];
+  const openings = [...verbs, "undo", ...moves.map(({ name }) => plain(name))];
   return /^\/|^[+-]?\d[\d ,]*$/.test(typed) || openings.some((opening) => typed.startsWith(`${opening} `));
 }
