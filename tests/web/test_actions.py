@@ -42,5 +42,5 @@ def test_rows_that_come_or_go_while_a_recap_is_being_edited_are_not_taken_for_ed
 @pytest.mark.parametrize("text", ["tag Wren pale", "set Wren XP 2", "npc Tom: a ferryman", "sheets off", "agent Rats"])
 def test_a_command_that_changes_nothing_costs_no_undo(host, text):
     first = actions.typed(host, text)
-    assert actions.typed(host, text.partition(":")[0])["summary"] == "That changed nothing."
+    assert actions.typed(host, text.partition(":")[0])["text"] == "That changed nothing."
     assert actions.undo(host)["id"] == first["id"]
