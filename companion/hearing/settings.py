@@ -1,8 +1,9 @@
 """The `[hearing]` section of the configuration."""
 
+import re
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from companion.values import Value
 
@@ -20,3 +21,11 @@ class HearingSettings(Value):
     """CPU threads for Whisper. 0 for one a core, up to four."""
     device: Literal["auto", "cpu", "cuda"] = "auto"
     """Where Whisper runs. "auto" takes a CUDA GPU that passes a trial, and otherwise the CPU."""
+
+    @field_validator("language")
+    @classmethod
+    def _language_code(cls, language: str) -> str:
+        """Anything but "en" sends every line to the LLM, so "English" must not pass for another language."""
+        if code := re.fullmatch(r"([a-z]{2,3})(?:[-_]\w+)?", language.strip().lower()):
+            return "en" if code[1] == "eng" else code[1]
+        raise ValueError('Give the code of the language, such as "en" or "de"')

@@ -11,6 +11,7 @@ from companion.hearing import convert, pace
 from companion.hearing.convert import model_folder
 from companion.hearing.ears import Ears
 from companion.hearing.pace import Pace
+from companion.hearing.settings import HearingSettings
 from companion.hearing.whisper import Whisper
 from tests.speech import speak
 
@@ -69,7 +70,7 @@ def test_a_faster_whisper_name_is_downloaded_once(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("change", "complaint"),
-    [({"model": "smal"}, "neither a folder"), ({"model": "."}, "would not load"), ({"language": "elvish"}, "language")],
+    [({"model": "smal"}, "neither a folder"), ({"model": "."}, "would not load"), ({"language": "xx"}, "language")],
 )
 def test_wrong_settings_name_the_fix(settings, change, complaint):
     with pytest.raises(CompanionError, match=complaint):
@@ -103,3 +104,9 @@ def test_with_no_smaller_model_to_be_had_the_first_is_kept(settings):
     keeper.note(5, 11)
     assert "would not load" in notices.get(timeout=120)
     assert keeper.model == settings.model
+
+
+def test_english_by_another_name_does_not_pass_for_another_language():
+    assert {HearingSettings(language=each).language for each in ("EN", "en-GB", "en_US", "eng")} == {"en"}
+    with pytest.raises(ValueError, match="code of the language"):
+        HearingSettings(language="English")
