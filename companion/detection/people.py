@@ -29,9 +29,12 @@ OWN_OBJECT = re.compile(
 
 def speaking(line: Line, state: State) -> Character | None:
     """The PC whose player spoke, when the voice is known."""
-    voice = key(line.speaker or "")
-    known = [pc for pc in state.characters.values() if voice and voice in map(key, _called(pc))]
-    return known[0] if len(known) == 1 else None
+    said = words(line.speaker or "")
+    # A screen name may go on: "Sam Ash (he/him)", "Tilly's iPhone".
+    for voice in ("".join(said[:length]) for length in range(len(said), 0, -1)):
+        if known := [pc for pc in state.characters.values() if voice in map(key, _called(pc))]:
+            return known[0] if len(known) == 1 else None
+    return None
 
 
 def actor(line: Line, before: Sequence[Line], state: State, holders: Sequence[Character], called: bool) -> str | None:
