@@ -49,6 +49,10 @@ def _moved_on(earlier: Heard, card: Proposal, state: State) -> bool:
     return new.target in named_in(opening, state) and old.target not in named_in(new.words, state)
 
 
+def _keeps_books(proposals: Sequence[Proposal]) -> bool:
+    return any(isinstance(each.command, AddNote | AddTag | AdvanceHourglass) for each in proposals)
+
+
 class Detector:
     """Call `hear` once for every line, in order. `settings` may be replaced at any time."""
 
@@ -65,10 +69,13 @@ class Detector:
         if self._recent and self._recent[-1].line.session != line.session:
             self.forget()
         spoken = self._bookkeeping.hear(line, state)
-        dictated = any(isinstance(each.command, AddNote | AddTag | AdvanceHourglass) for each in spoken.proposals)
         if line.secret:
             return spoken
-        card, shortlist = (None, ()) if dictated else self._listen(line, state)
+        sure = tuple(each for each in spoken.proposals if each.confidence == 1)
+        card, shortlist = (None, ()) if _keeps_books(sure) else self._listen(line, state)
+        # A declaration is not lost for having been taken for a note.
+        proposals = (card, *sure) if card else spoken.proposals
+        dictated = _keeps_books(proposals)
         if spoken.withdraws in ("move", "last"):
             # The action may be declared anew, but its words are part of no later turn.
             self._recent = deque((Heard(each.line.but(end=None), None) for each in self._recent), CALLED_AFTER_LINES)
@@ -77,7 +84,7 @@ class Detector:
         command = card.command if card and isinstance(card.command, StartMove) else None
         # Whom the World names while keeping the books is not who is in the scene.
         self._recent.append(Heard(line.but(text="") if dictated else line, command))
-        return spoken.but(proposals=(card, *spoken.proposals) if card else spoken.proposals, shortlist=shortlist)
+        return spoken.but(proposals=proposals, shortlist=() if dictated else shortlist)
 
     def suggest(self, line: Line, state: State) -> Proposal:
         """The best guess for a line that the World says is a move."""

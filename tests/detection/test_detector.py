@@ -247,3 +247,15 @@ def test_every_spoken_move_of_every_pack_can_fire(rules):
         if pack.move(name).spoken and not any(table.afresh(text) == name for text in each.examples):
             unheard.append(name)
     assert unheard == []
+
+
+def test_a_declaration_is_not_taken_for_the_note_that_was_announced(table):
+    table.hear("Note to self.")
+    assert [each.command.do for each in table.hear(SEARCH).proposals] == ["move"]
+    table.hear("Note to self.")
+    assert table.hear("The ferry leaves at dawn.").proposals[0].command.text == "The ferry leaves at dawn."
+
+
+@pytest.mark.parametrize(("speaker", "actor"), [("Sam (he/him)", "Wren"), ("Sam's iPad", "Wren"), ("Samira", None)])
+def test_a_screen_name_that_starts_with_a_players_is_theirs(table, speaker, actor):
+    assert table.card(SEARCH, speaker=speaker).command.actor == actor

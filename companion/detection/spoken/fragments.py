@@ -14,6 +14,7 @@ LINES_TO_ROLL_THREE = 5
 FACE = r"(?:[1-6]|one|two|three|four|five|six|won|too|for|sex)"
 ENDS_ON_A_FACE = pattern(rf"\b{FACE}(?:,? and(?: a)?)?[.,!]?$")
 ONE_OF_THEM = pattern(r"\b(?:(?:the|that|this|which)(?: \w+)?|an? \w+) (?<!\band )(?<!\ba )one\W*$")
+ONE_DIE = pattern(rf"\b{FACE} on the \w+(?: one| die)?[.,!]?$")
 OPEN_PAIR = pattern(rf"\b{FACE}[.,-]? ?{FACE}[.,!]?$")
 ANOTHER_FACE = pattern(rf"(?:and|i'm) (?:an?|another) {FACE}\b(?!,? and a)")
 MARKS_A_TOTAL = pattern(r"(?:plus|minus|less|with|total|in total|all|altogether)\b")
@@ -54,7 +55,8 @@ class Fragments:
         # Of three dice, two are often alike.
         starts_over = len(words(text)) > 1 and not self._lines_for_three
         echoes = words(text)[:1] == words(begun)[-1:] and (starts_over or "?" in text)
-        open_ended = ENDS_ON_A_FACE.search(begun) and not ONE_OF_THEM.search(begun)
+        by_colour = ONE_DIE.search(begun) and ONE_DIE.search(text)
+        open_ended = by_colour or (ENDS_ON_A_FACE.search(begun) and not ONE_OF_THEM.search(begun))
         if not (open_ended and ((runs_on and not echoes) or ANOTHER_FACE.match(text))):
             return None
         before = read_dice(begun, self._stats)

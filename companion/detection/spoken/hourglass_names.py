@@ -36,9 +36,11 @@ def share(phrase: str, text: str) -> float:
 
 def spoken_of(glasses: Sequence[Hourglass], text: str) -> Hourglass | None:
     """The one that the text fits best, if it tells them apart."""
+    said = stems(text)
     measures: list[Callable[[Hourglass], float]] = [
         lambda each: 2 * share(each.name, text) + share(each.agent or "", text),
-        lambda each: max(share(step, text) for step in (*each.steps, "")),
+        # Among so many words, one would be a letter away by chance.
+        lambda each: max(len(own & said) / max(len(own), 1) for own in map(stems, (*each.steps, ""))),
     ]
     for measure in measures:
         scores = [measure(each) for each in glasses]

@@ -6,7 +6,7 @@ from collections import deque
 from companion.detection.proposals import Detection, Proposal, Withdrawn
 from companion.detection.spoken.fragments import length_in_lines
 from companion.detection.spoken.hourglasses import hear_advances
-from companion.detection.spoken.notes import hear_note, says_something
+from companion.detection.spoken.notes import CUE, hear_note, says_something
 from companion.detection.spoken.numerals import Heard
 from companion.detection.spoken.rolls import Rolls
 from companion.detection.spoken.speech import pattern, plain
@@ -28,6 +28,8 @@ LINES_TO_SAY_A_THING = 2
 BREATH_SECONDS = 0.9
 LINES_TO_WITHDRAW_A_CARD = 4
 LINES_TO_WITHDRAW_WORDS = 2
+UNCUED = 0.5
+"""The confidence in a note whose line has none of the usual words for taking one."""
 NOTE_WORD = pattern(r"\b(?:not(?:e|ing)|remind)")
 AGAIN = pattern(r"\bagain\b")
 
@@ -79,9 +81,11 @@ class SpokenBookkeeping:
         commands: list[Command] = [*self._new_changes(marked, earlier, state, runs_on)]
         if taken_back == "tag" and any(isinstance(each, RemoveTag) for each in commands):
             taken_back = None  # A removal does as much, and also serves for a tag that was accepted.
-        if note := self._note(marked, earlier, bool(commands), runs_on):
-            commands.append(AddNote(text=note, confirmed=False, line=line.id))
         proposals = [Proposal(line=line.id, command=command) for command in commands]
+        self._dictating = self._dictating and not line.new_voice
+        if note := self._note(marked, earlier, bool(commands), runs_on):
+            filed = AddNote(text=note, confirmed=False, line=line.id)
+            proposals.append(Proposal(line=line.id, command=filed, confidence=1 if CUE.search(text) else UNCUED))
         if heard:
             roll = Roll(dice=heard.dice, total=heard.total)
             proposals.append(Proposal(line=line.id, command=roll, unsure=heard.unsure, corrects=heard.corrects))

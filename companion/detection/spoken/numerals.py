@@ -98,7 +98,8 @@ def _mended(text: str) -> str:
     text = re.sub(r"(?<=\d) (?:was|will|where) (?=stat\b)", " with ", text)
     text = re.sub(rf"\b([1-6])[.,]? {AND_A} (?=[1-6]{ENDS})", r"\1 and a ", text)
     before_a_number = (
-        rf"(?=,? (?:and|plus|minus) (?:an? )?(?:\d|(?:{MISHEARD}){ENDS})|, \d| in total| altogether| with (?:my )?stat)"
+        rf"(?=,? (?:and|plus|minus) (?:an? )?(?:\d|(?:{MISHEARD}){ENDS})|, \d"
+        r"| in total| all in| altogether| with (?:my )?stat)"
     )
     text = re.sub(rf"(^|[.!?,] |\ba )(?!fine,)({MISHEARD}){before_a_number}", digit, text)
     return re.sub(rf"(\d,? (?:and|plus|minus) |\ban? |\bdouble |^\d, )(?!fine)({MISHEARD})(?={ENDS})", digit, text)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.engine.commands import AddTag, RemoveTag, Roll
+from companion.engine.commands import AddTag, AdvanceHourglass, RemoveTag, Roll
 from companion.errors import CompanionError
 from companion.talk import Line
 from tests.detection.spoken.listening import listener_for
@@ -73,6 +73,21 @@ def test_a_word_of_a_description_is_not_a_name():
     assert commands(table, "The Barge Captain gets the tag sick.") == [AddTag(target="barge captain", tag="sick")]
 
 
+def test_a_word_a_letter_away_from_one_in_an_event_does_not_say_which_hourglass():
+    table = Table(pc("Wren"), hourglasses=[{"name": "War", "steps": ["The herald writes"]}, {"name": "Famine"}])
+    assert commands(table, "I'm advancing the herald clock.") == [AdvanceHourglass(hourglass="War")]
+    assert commands(table, "I'm advancing the white clock.") == []
+
+
+@pytest.mark.parametrize("new_voice", [False, True])
+def test_a_note_is_dictated_only_by_whoever_announced_it(new_voice):
+    table = party()
+    listener = listener_for(table.pack)
+    listener.hear(Line(id=1, text="Note to self."), table.state)
+    heard = listener.hear(Line(id=2, text="The ferry leaves at dawn.", new_voice=new_voice), table.state)
+    assert [each.command.text for each in heard.proposals] == ([] if new_voice else ["The ferry leaves at dawn."])
+
+
 def test_a_struck_line_cannot_come_back_in_a_note():
     table = party()
     listener = listener_for(table.pack)
@@ -104,6 +119,7 @@ def test_no_talk_breaks_the_listener(texts):
     [
         ("Three.", "Two, so seven.", 0.4, [Roll(dice=(3, 2))]),
         ("Six, two.", "And a five.", 0.4, [Roll(dice=(6, 2, 5))]),
+        ("Six on the green one.", "Two on the black one.", 0.4, [Roll(dice=(6, 2))]),
         ("Two and a three.", "Five. That's a Snag.", 0.4, []),
         ("Five.", "Five. That's a Snag.", 0.4, [Roll(total=5)]),
         ("I'll take three.", "Two.", 5, []),
