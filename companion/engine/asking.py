@@ -29,6 +29,7 @@ def pose_ask(run: Run, step: Ask) -> Prompt:
 
 
 def take_ask(run: Run, step: Ask, reply: Reply) -> None:
+    run.remember({"unanswered": int(reply.assumed)})
     if step.most is None:
         _store(run, step, int(bool(reply.text)), reply.text)
     else:

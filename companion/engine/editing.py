@@ -4,7 +4,7 @@ from companion import names
 from companion.engine import characters, harm, sheets
 from companion.engine import commands as c
 from companion.engine.events import CharacterSaved, Configured, Removed
-from companion.engine.state import Character
+from companion.engine.state import Character, Entity
 from companion.engine.writer import Writer, proper
 from companion.errors import CompanionError
 from companion.packs.pack import Pack
@@ -66,9 +66,22 @@ def save_character(w: Writer, command: c.SaveCharacter) -> None:
     w.emit(CharacterSaved(character=pc, text=text))
 
 
+def _set_npcs_number(w: Writer, npc: Entity, name: str, flag: str, command: c.SetNumber) -> None:
+    track, value = w.pack.tracks[name], command.value + npc.counts.get(name, 0) * command.relative
+    most = sheets.UNBOUNDED if track.most is None else track.most
+    if not track.least <= value <= most:
+        raise CompanionError(f"{npc.name}'s {track.label} can be from {track.least} to {most}, not {value}.")
+    text = f"{npc.name}'s {track.label} changed to {track.shown(value)}."
+    sheets.put(w, npc.name, "counts", name, value, text, until="forever")
+    sheets.put(w, npc.name, "counts", flag, 1, until="forever")
+
+
 def set_number(w: Writer, command: c.SetNumber) -> None:
+    name, sheet = w.pack.number(command.what), w.sheet(command.name)
+    if isinstance(sheet, Entity) and name in w.pack.tracks and (flag := w.pack.tracks[name].npc_flag):
+        _set_npcs_number(w, sheet, name, flag, command)
+        return
     pc = w.pc(command.name)
-    name = w.pack.number(command.what)
     if name is None and names.key(command.what) == sheets.HOLD and len(pc.holds) == 1:
         name = next(iter(pc.holds))
     if name is None and w.pack.open_stats and not w.pack.find(command.what):

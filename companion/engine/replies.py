@@ -61,7 +61,7 @@ def _number(prompt: Prompt, answer: Answer) -> int:
 
 def default(prompt: Prompt) -> Reply:
     picks = [choice for choice in prompt.options if choice.picked][: prompt.most]
-    return Reply(picks={choice.key: choice.picked for choice in picks}, number=prompt.number)
+    return Reply(picks={choice.key: choice.picked for choice in picks}, number=prompt.number, assumed=True)
 
 
 def forced(prompt: Prompt) -> Reply | None:

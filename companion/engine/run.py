@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from companion.engine import characters, sheets
+from companion.engine.editions import carried_over
 from companion.engine.progress import Frame, Progress, Scope
 from companion.engine.state import Character, Procedure
 from companion.engine.writer import Writer, clipped
@@ -32,6 +33,8 @@ class Reply:
     number: int = 0
     dice: tuple[int, ...] = ()
     total: int | None = None
+    assumed: bool = False
+    """Nobody answered, and this is the default."""
 
     @property
     def pick(self) -> str:
@@ -43,7 +46,8 @@ class Run:
         self.w, self.pack, self.procedure = w, w.pack, procedure
         self.fresh = fresh
         """Started by this very command, so a refusal loses nothing."""
-        progress = procedure.progress
+        progress = carried_over(procedure.progress, w.pack)
+        self._digests = progress.digests
         self.frames, self.scopes = list(progress.frames), list(progress.scopes)
         self.shared, self.switched = dict(progress.shared), dict(progress.switched)
         self.modifiers = progress.modifiers
@@ -67,7 +71,7 @@ class Run:
 
     def outdated(self) -> bool:
         """Whether the rules were edited under it, so that its place in them means nothing."""
-        return any(self.pack.digest(source) != digest for source, digest in self.procedure.progress.digests.items())
+        return any(self.pack.digest(source) != digest for source, digest in self._digests.items())
 
     # Where it is in the rules.
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
@@ -118,6 +118,15 @@ class Hook(Described):
     """Options taken off that move's lists."""
 
 
+class Edition(Described):
+    """An earlier text of a move, under which a campaign may have left it half done."""
+
+    digest: int
+    """As `companion export` shows it among that move's `digests`."""
+    moved: dict[str, Annotated[str, Field(pattern=r"\.[0-9]{1,4}$")]] = {}
+    """Where each step that it could wait at is now, if elsewhere: `"steps.0" = "steps.1"`."""
+
+
 class Routine(Described):
     """A procedure. It runs `steps`, then the roll and its outcome, then `after`."""
 
@@ -140,6 +149,8 @@ class Routine(Described):
     """Made by the whole party, so it needs no actor."""
     guided: bool = False
     """Other moves happen in the middle of it, and it carries on after them."""
+    earlier: tuple[Edition, ...] = ()
+    """The editions from which a half-done move can go on."""
 
     def outcome(self, tier: Tier) -> Outcome | None:
         found: Outcome | None = getattr(self, OUTCOMES[tier])

@@ -45,6 +45,8 @@ class Track(Described):
     experience: bool = False
     until: str | None = None
     """When it goes back to its start."""
+    npc_flag: Key | None = None
+    """NPCs have it too, as a count of the same name. Setting one's by hand sets this count to 1, to say it is known."""
 
     def shown(self, value: int) -> str:
         return self.levels[value] if 0 <= value < len(self.levels) else str(value)

@@ -11,7 +11,7 @@ from companion.packs.pack import HarmBox, Pack, Stat, Track
 from companion.packs.terms import Part, Test
 from companion.values import Value
 
-SET_BY_THE_ENGINE = ("picks", "beyond", "tagged", "inflicted", "answer")
+SET_BY_THE_ENGINE = ("picks", "beyond", "tagged", "inflicted", "answer", "unanswered")
 READ_FROM_SHEETS = ("class", "harm", "learned", "borrowed", "patients")
 PEOPLE = ("actor", "target", "holder", "party", "others", "departed", "everyone", "nobody", "gm", "table")
 

@@ -199,3 +199,21 @@ def test_quick_rolls(rules, move, stat, xp, reaction):
     table = Table({"name": "Ada", "stats": {stat: 2}}, rules=rules)
     rolled = just_roll(table.pack, table.state, move, "Ada", (1, 2))
     assert (rolled.total, rolled.xp, rolled.reaction) == (5, xp, reaction)
+
+
+def test_an_npcs_armor_is_not_assumed_and_can_be_corrected(dungeon):
+    hit = c.InflictHarm(target="Orc", level="5")
+    assert dungeon.do(hit).finish().do(hit).prompt.text == "How much armor has Orc?"
+    dungeon.do(c.Answer(number=1)).set("Orc", armour=3).do(hit)
+    assert ("Orc took 2 damage" in dungeon.story, dungeon.prompt) == (True, None)
+    with pytest.raises(CompanionError, match="from 0 to"):
+        dungeon.set("Orc", armor=-1)
+
+
+def test_armor_that_was_set_beforehand_is_not_asked_for(dungeon):
+    assert dungeon.set("Orc", armor=0).do(c.InflictHarm(target="Orc", level="5")).prompt is None
+
+
+def test_a_pcs_hp_are_asked_for_until_they_are_given(dungeon):
+    hit = c.InflictHarm(target="Bo", level="4")
+    assert dungeon.do(hit).finish().do(hit).prompt.text == "What is Bo's maximum HP?"
