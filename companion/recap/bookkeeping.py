@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from companion.engine import events as e
-from companion.engine.mentions import BLANK
+from companion.engine.mentions import BLANK, who_is
 from companion.engine.state import Hourglass, Note
 from companion.memory.moves import source_of
 from companion.memory.vocabulary import shortened
@@ -34,7 +34,8 @@ def _roll(roll: e.Rolled, deed: Deed) -> str:
     dropped = f" (dropping {listed([str(face) for face in roll.dropped])})" if roll.dropped else ""
     working = f"{dice}, called as " if roll.declared and dice else f"{dice}{terms} = " if dice else ""
     tier = ", ".join(filter(None, (roll.tier, plain(roll.label))))
-    return f"{who}rolled {working}**{roll.total}**{f' ({tier})' if tier else ''}{edge}{dropped}"
+    led_to = f"{plain(roll.move)}: " if roll.tier and roll.move != deed.move else ""
+    return f"{who}rolled {led_to}{working}**{roll.total}**{f' ({tier})' if tier else ''}{edge}{dropped}"
 
 
 def unsettled_moves(deeds: list[Deed]) -> str:
@@ -56,6 +57,8 @@ def sheets(record: Record) -> Iterator[str]:
         elif isinstance(event, e.TagAdded | e.TagRemoved):
             added = isinstance(event, e.TagAdded)
             spans.setdefault((event.target, "tags", event.tag), [None if added else 1]).append(1 if added else None)
+        elif isinstance(event, e.Renamed) and event.what == "entity":
+            spans = {(event.to if at[0] == event.name else at[0], *at[1:]): span for at, span in spans.items()}
     changes = defaultdict(list)
     for (who, part, name), (before, *_, after) in spans.items():
         if before != after and (change := _change(record.pack, part, name, before, after)):
@@ -149,7 +152,8 @@ def loose_ends(record: Record) -> Iterator[str]:
             yield plain(f"{pc.name} has {listed(carried)}.")
     if unreviewed := sum(not note.confirmed and note.status == "open" for note in state.notes.values()):
         yield f"{unreviewed} unconfirmed {'note' if unreviewed == 1 else 'notes'} to review."
-    if names := [command["entity"]["name"] for _, command in record.heard_of("entity")]:
+    named = (command["entity"]["name"] for _, command in record.heard_of("entity"))
+    if names := [name for name in named if not who_is(name, state)]:
         yield plain(f"Named often, and not yet in the cast: {listed(names)}.")
     made = {deed.move for scene in record.scenes for deed in scene.deeds if deed.events}
     if state.session_ended and made and pack.closing_move and pack.closing_move not in made:

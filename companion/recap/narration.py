@@ -94,7 +94,9 @@ class Narration:
         made = [deed for deed in scene.deeds if deed.events]
         if self._for_players:
             # A move that was said aloud is in the story already.
-            return [" ".join(self._in_brief(deed) for deed in made if deed.line is None and self._is_public(deed))]
+            typed = [self._in_brief(deed) for deed in made if deed.line is None and self._is_public(deed)]
+            left = (each.tagged for each in scene.exits if not each.tagged.secret)
+            return [" ".join([*typed, *(plain(f"{each.target} is {each.tag}.") for each in left)])]
         rolled = section("Moves", bullets(map(bookkeeping.made_move, made)), level=3)
         return [rolled, bookkeeping.unsettled_moves(scene.deeds)]
 
@@ -103,9 +105,11 @@ class Narration:
         return is_move and not deed.events[0].secret and not self._secrets.touches(f"{deed.actor} {deed.target}")
 
     def _in_brief(self, deed: Deed) -> str:
-        went = HOW_IT_WENT[deed.tier] if deed.tier else ""
-        target = f" on {deed.target}" if deed.target else ""
-        return plain(f"{deed.actor or 'The party'} tried {deed.move}{target}{went}.")
+        who, target = deed.actor or "The party", f" on {deed.target}" if deed.target else ""
+        move = self._record.pack.move(deed.move)
+        if move.party or move.guided:  # It is no attempt: it happens whatever the dice say.
+            return plain(f"{who} made the move {deed.move}{target}.")
+        return plain(f"{who} tried {deed.move}{target}{HOW_IT_WENT[deed.tier] if deed.tier else ''}.")
 
     def _title(self, scene: Scene, told: str) -> str:
         """The World's own, or else the two who are most named in what is told."""
