@@ -28,7 +28,8 @@ def test_every_command_and_option_is_documented(name):
 
 
 def test_every_typed_command_is_documented():
-    assert [each.usage for each in GRAMMAR if each.usage.replace("|", "\\|") not in COMMANDS] == []
+    rows = [f"| `{each.usage.replace('|', '\\|')}` | {each.meaning}" for each in GRAMMAR]
+    assert [row for row in rows if row not in COMMANDS] == []
 
 
 def test_links_between_pages_lead_somewhere():

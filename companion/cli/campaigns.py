@@ -43,10 +43,15 @@ def do(campaign: str, text: tuple[str, ...]) -> None:
     from companion.cli.wording import asking
     from companion.engine.commands import EndSession
     from companion.engine.prompts import prompt
+    from companion.engine.typed import HelpWanted
     from companion.table import recap_files
 
     with options.opened(campaign) as opened:
-        command = opened.parse(" ".join(text))
+        try:
+            command = opened.parse(" ".join(text))
+        except HelpWanted as wanted:
+            click.echo("\n".join(f"{each.usage}\n    {each.meaning}" for each in wanted.usages))
+            return
         click.echo(f"Undone: {opened.undo().summary}" if command is None else opened.do(command).summary)
         if isinstance(command, EndSession) and opened.ledger.has_session(opened.state.session):
             click.echo(f"The recap is in {recap_files.paths(opened.ledger, opened.state.session)[0]}")

@@ -2,6 +2,7 @@
 
 from companion.engine import driver, playing
 from companion.engine.events import ReactionDue, Rolled, SheetChanged
+from companion.engine.rolling import NoSuchFace
 from companion.engine.run import ROLL, Reply
 from companion.engine.state import State
 from companion.engine.writer import Writer
@@ -43,7 +44,10 @@ def just_roll(pack: Pack, state: State, move: str, actor: str, dice: tuple[int, 
         call = _call_that_rolls(pack, made)
         run.open_scope(call.call, {name: run.amount(amount) for name, amount in call.given.items()}, pc.name, None)
     run.push(ROLL)
-    driver.answer(run, driver.question(run), Reply(dice=tuple(dice)), given=False)
+    try:
+        driver.answer(run, driver.question(run), Reply(dice=tuple(dice)), given=False)
+    except NoSuchFace as error:
+        raise CompanionError(f"{error.fault} Give the face of each die, such as 4,5.") from error
     driver.wind_up(run)
     rolled = next(event for event in w.events if isinstance(event, Rolled))
     earned = {name for name, track in pack.tracks.items() if track.experience}

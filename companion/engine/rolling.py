@@ -17,6 +17,12 @@ TIERS: tuple[Tier, ...] = ("6-", "7-9", "10+")
 LEAST_TOTAL, MOST_TOTAL = -20, 40
 
 
+class NoSuchFace(CompanionError):
+    def __init__(self, sides: int, face: int) -> None:
+        self.fault = f"A d{sides} has no face {face}."
+        super().__init__(f'{self.fault} To give the sum, say "total {face}".')
+
+
 def _outcome(run: Run, tier: Tier) -> Outcome:
     usual: Outcome = getattr(run.pack.rolling, OUTCOMES[tier])
     return run.routine.outcome(tier) or usual.but(steps=())
@@ -64,7 +70,7 @@ def _faces(w: Writer, reply: Reply, roll: RollPreview) -> tuple[int, ...]:
     if not reply.dice and reply.total is None and w.roll_die:
         return tuple(w.roll_die(roll.sides) for _ in range(roll.dice))
     if wrong := [face for face in reply.dice if not 1 <= face <= roll.sides]:
-        raise CompanionError(f'A d{roll.sides} has no face {wrong[0]}. To give the sum, say "total {wrong[0]}".')
+        raise NoSuchFace(roll.sides, wrong[0])
     if (reply.dice or reply.total is None) and len(reply.dice) not in (roll.dice, min(2, roll.dice)):
         why = ", as there is no Advantage or Disadvantage" if len(reply.dice) == 3 and roll.dice == 2 else ""
         raise CompanionError(f"This roll takes {roll.dice} {'dice' if roll.dice > 1 else 'die'}{why}.")

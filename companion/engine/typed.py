@@ -25,6 +25,15 @@ GRAMMAR = tuple(
 SYNONYMS = {"clock": "hourglass", "finish": "done", "choose": "pick", "spend": "use", "skip": "answer"}
 
 
+class HelpWanted(CompanionError):
+    """Its message names the verbs, for where there is no room for their usages."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.usages = [Usage(usage="undo", meaning="Take back your last action"), *grammar_of(pack)]
+        verbs = dict.fromkeys(each.usage.split()[0] for each in self.usages)
+        super().__init__(f"Type a move's name, or start with {names.listed(list(verbs), 'or')}.")
+
+
 def grammar_of(pack: Pack) -> list[Usage]:
     """In the game's own words for Hourglasses and Reactions."""
     titles = {"Hourglass": pack.hourglass_title, "Reaction": pack.reaction_title}
@@ -77,5 +86,7 @@ def parse(text: str, pack: Pack, state: State) -> c.Command:
         raise CompanionError(f"Type it as {forms}.") from None
     except ValidationError as error:
         raise CompanionError(f"That cannot be done: {error.errors()[0]['msg'].lower()}.") from error
+    if word in ("help", "?"):
+        raise HelpWanted(pack)
     near = names.suggestion(first, READERS) or names.suggestion(text[:200], pack.move_table)
     raise CompanionError(f'"{first[:40]}" is not a command or a move.{near or " For a note, start with “note”."}')

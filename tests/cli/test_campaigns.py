@@ -222,3 +222,7 @@ def test_a_file_in_the_wrong_place_is_named_as_such(companion, valley, party_fil
 def test_ctrl_c_during_an_import_says_how_to_go_on(valley, session_file, monkeypatch):
     monkeypatch.setattr("companion.table.table.Table.hear", Mock(side_effect=KeyboardInterrupt))
     assert "same command" in valley("import", session_file, fails=True)
+
+
+def test_help_lists_the_typed_commands(valley):
+    assert {"undo", "tag NAME TAG", "heal NAME [BOX]"} <= set(valley("do", "help").splitlines())

@@ -23,6 +23,7 @@ def test_roll_adds_the_stat_and_stores_nothing(companion, party_file, home, dice
         ("Threten", "Wren", "1,2", 'Did you mean "Threaten"'),
         ("Sway", "Wrenn", "1,2", 'Did you mean "Wren"'),
         ("Sway", "Wren", "1,7", "6"),
+        ("Sway", "Wren", "9", "no face 9. Give the face of each die"),
         ("Sway", "Wren", "a,b", "such as 4,5"),
         ("Quest", "Aldric", "1,2", "no roll"),
     ],
