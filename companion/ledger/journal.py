@@ -29,9 +29,9 @@ class Entry(Value):
     label: str
     """What to call an action that the events do not describe, such as dismissing a card."""
     undoable: bool
-    undoes: int | None
-    card: int | None
-    verdict: str | None
+    undoes: int | None = None
+    card: int | None = None
+    verdict: str | None = None
     """The World's word on `card`."""
 
     @property
@@ -76,6 +76,11 @@ class Journal:
                 self._store.insert("snapshots", {"entry": entry.id, "state": state.model_dump_json()})
             self._folded = self._version(), state
             return entry
+
+    def reply(self, label: str) -> Entry:
+        """The answer to an action that did nothing. It is not stored, and its id is no entry's."""
+        session, line = self.state.session, self._last_line()
+        return Entry(id=0, session=session, at=time.time(), line=line, events=(), label=label, undoable=False)
 
     def undoable(self) -> Entry | None:
         """What `undo` would take back."""
@@ -129,9 +134,12 @@ class Journal:
         )
         return fold(state, [event for events in stored for event in EVENTS.validate_json(events)])
 
+    def _last_line(self) -> int:
+        line: int = self._store.value("select coalesce(max(id), 0) from lines")
+        return line
+
     def _insert(self, session: int, events: Sequence[Event], **columns: object) -> Entry:
-        line = self._store.value("select coalesce(max(id), 0) from lines")
-        stored = EVENTS.dump_json(tuple(events)).decode()
+        line, stored = self._last_line(), EVENTS.dump_json(tuple(events)).decode()
         entry_id = self._store.insert(
             "entries", {"session": session, "at": time.time(), "line": line, "events": stored, **columns}
         )

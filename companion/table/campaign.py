@@ -72,7 +72,7 @@ class Campaign:
             else:
                 ended = f"Session {self.state.session} has already ended."
                 label = ended if isinstance(command, EndSession) else "That changed nothing."
-                entry = self.ledger.journal.append((), label=label, undoable=False)
+                entry = self.ledger.journal.reply(label)
         if isinstance(command, EndSession) and self.ledger.has_session(entry.session):
             self.write_recaps(entry.session)
         return entry

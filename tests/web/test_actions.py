@@ -3,6 +3,7 @@ import pytest
 from companion.engine.commands import SaveCharacter
 from companion.engine.state import Character
 from companion.web import actions, queries
+from companion.web.views import world
 
 
 @pytest.mark.parametrize(
@@ -43,4 +44,5 @@ def test_rows_that_come_or_go_while_a_recap_is_being_edited_are_not_taken_for_ed
 def test_a_command_that_changes_nothing_costs_no_undo(host, text):
     first = actions.typed(host, text)
     assert actions.typed(host, text.partition(":")[0])["text"] == "That changed nothing."
+    assert world.view(host)["history"][-1]["id"] == first["id"]
     assert actions.undo(host)["id"] == first["id"]
