@@ -60,16 +60,22 @@ def expired(entry: Entry) -> Iterator[Reminder]:
         yield Reminder(kind="hanging", text=text, reason="The scene ended", topic=f"expired {entry.id}")
 
 
+def closing_move_due(entries: list[Entry], pack: Pack) -> str | None:
+    """The game's move for the end of a session, unless this one has had it: a second would pay its rewards again."""
+    events = e.standing(event for entry in entries for event in entry.events)
+    made = {event.move for event in events if isinstance(event, e.MoveStarted)}
+    return None if pack.closing_move in made else pack.closing_move
+
+
 def closing_move(entries: list[Entry], pack: Pack, session: int) -> Iterator[Reminder]:
-    made = {event.move for entry in entries for event in entry.events if isinstance(event, e.MoveStarted)}
-    if pack.closing_move and pack.closing_move not in made:
+    if move := closing_move_due(entries, pack):
         reminder = _hanging(
             None,
-            f"Make the {pack.closing_move} move before everyone leaves",
+            f"Make the {move} move before everyone leaves",
             "The session is ending",
-            f"not-started {key(pack.closing_move)}",
+            f"not-started {key(move)}",
         )
-        yield reminder.but(command=StartMove(move=pack.closing_move), topic=f"closing {session}")
+        yield reminder.but(command=StartMove(move=move), topic=f"closing {session}")
 
 
 def _hanging(about: str | None, text: str, reason: str, fact: str) -> Reminder:

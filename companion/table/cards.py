@@ -3,7 +3,8 @@
 from typing import Literal
 
 from companion.detection.proposals import Proposal
-from companion.engine.commands import CancelMove, ChangeRoll, StartMove
+from companion.engine.commands import CancelMove, ChangeRoll, SaveEntity, StartMove
+from companion.engine.mentions import who_is
 from companion.engine.state import State
 from companion.errors import CompanionError
 from companion.ledger.cards import StoredCard
@@ -44,14 +45,14 @@ class Card(Value):
         return self.verdict is None and self.status == "open" and now - self.at < FRESH_S
 
     def is_moot(self, state: State) -> bool:
-        """What it would act on is gone, or has gone too far."""
+        """What it would act on is gone or has gone too far, or whom it would add is there already."""
         command = self.proposal.command
         if isinstance(command, ChangeRoll):
             return state.maker_of(command.id) is None
         if isinstance(command, CancelMove):
             move = state.unfinished(command.id)
             return move is None or move.rolled is not None
-        return False
+        return isinstance(command, SaveEntity) and who_is(command.entity.name, state) is not None
 
 
 class Deck:

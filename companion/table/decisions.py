@@ -10,7 +10,7 @@ from companion.hearing.names import respell
 from companion.ledger.journal import Entry
 from companion.table import spoken_dice
 from companion.table.cards import Card
-from companion.table.table import CONTEXT_LINES, RECENT_CARDS, Table
+from companion.table.table import RECENT_CARDS, Table
 from companion.talk import Line
 
 STRIKE_S = 120
@@ -157,13 +157,6 @@ class Decisions:
 
     def _use_dice_already_said(self, move: Card) -> None:
         """Players often roll before the World has reached for the key."""
-        line, imported = move.proposal.line, move.status == "review"
-        cards = self._table.deck.latest(move.session, -1 if imported else RECENT_CARDS)
-        dice = spoken_dice.on_offer(cards, self._campaign)
-        for card in cards:
-            after = card.proposal.line - line
-            if card.is_move and after > 0:
-                return
-            if card in dice and after <= CONTEXT_LINES:
-                self._table.fill_in_dice(card)
-                return
+        cards = self._table.deck.latest(move.session, -1 if move.status == "review" else RECENT_CARDS)
+        if dice := spoken_dice.said_for(move.proposal.line, cards, self._campaign):
+            self._table.fill_in_dice(dice)

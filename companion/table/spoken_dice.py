@@ -18,6 +18,7 @@ ENTRIES_READ = 20
 LINES_TO_FIND_A_MOVE = 2
 """Dice may come this long before a move that the World starts by hand, as nothing tells when it was declared."""
 LINES_TO_CORRECT = 6
+LINES_TO_ROLL = 8
 
 
 def on_offer(cards: Sequence[Card], campaign: Campaign) -> list[Card]:
@@ -39,6 +40,18 @@ def on_offer(cards: Sequence[Card], campaign: Campaign) -> list[Card]:
         if (said := card.proposal.line) >= (own_first if voices.get(said) == asking.actor else first)
         and (said > called or not asking.actor or voices.get(said) in rollers)
     ]
+
+
+def said_for(declared: int, cards: Sequence[Card], campaign: Campaign) -> Card | None:
+    """The dice for the move declared on that line, if they came soon after it and before the next move."""
+    dice = on_offer(cards, campaign)
+    for card in cards:
+        after = card.proposal.line - declared
+        if card.is_move and after > 0:
+            break
+        if card in dice and after <= LINES_TO_ROLL:
+            return card
+    return None
 
 
 def for_another_move(dice: Card, up: Sequence[Card], campaign: Campaign) -> bool:

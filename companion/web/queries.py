@@ -5,16 +5,15 @@ from typing import Any
 from companion.detection.settings import LEVELS
 from companion.engine import typed
 from companion.engine.commands import AddNote, Roll
-from companion.engine.events import MoveStarted, standing
 from companion.engine.state import Note, NoteStatus, Text
 from companion.hearing.check import TableCheck
 from companion.llm.settings import LlmSettings, presets
+from companion.memory import hanging
 from companion.names import key, words
 from companion.packs.loader import pack_names
 from companion.recap import markdown, recaps
 from companion.table import spoken_dice
 from companion.table.host import Host
-from companion.table.table import CONTEXT_LINES
 from companion.table.vocabulary import names_to_read_aloud
 from companion.talk import Line
 from companion.web.actions import Id
@@ -58,21 +57,18 @@ def notes(host: Host, status: NoteStatus = "open", about: str | None = None) -> 
 
 def review(host: Host) -> list[dict[str, Any]]:
     """Notes are reviewed as notes, and dice can only be accepted for the roll that is waiting."""
-    campaign, cards = host.campaign, host.table.deck.for_review(-1)
-    state = campaign.state
-    declared = (state.under_way and state.under_way.line) or 0
-    dice = spoken_dice.on_offer([card for card in cards if card.proposal.line <= declared + CONTEXT_LINES], campaign)
-    others = [card for card in cards if not isinstance(card.proposal.command, AddNote | Roll)]
-    return [card_view(card, campaign.pack, state) for card in [*dice[:1], *others[-MOST_REVIEWED:]]]
+    campaign, deck, state = host.campaign, host.table.deck, host.campaign.state
+    declared = campaign.ledger.lines.with_ids([(state.under_way and state.under_way.line) or 0])
+    said = (spoken_dice.said_for(line.id, deck.latest(line.session), campaign) for line in declared)
+    dice = [card for card in said if card and card.status == "review"]
+    live = (card for card in deck.for_review(-1) if not card.is_moot(state))
+    others = [card for card in live if not isinstance(card.proposal.command, AddNote | Roll)]
+    return [card_view(card, campaign.pack, state) for card in [*dice, *others[-MOST_REVIEWED:]]]
 
 
 def closing_move_due(host: Host) -> str | None:
-    """The game's move for the end of a session, unless this one has had it: a second would pay its rewards again."""
     campaign = host.campaign
-    entries = campaign.ledger.journal.of_session(campaign.state.session)
-    events = standing(event for entry in entries for event in entry.events)
-    made = {event.move for event in events if isinstance(event, MoveStarted)}
-    return None if campaign.pack.closing_move in made else campaign.pack.closing_move
+    return hanging.closing_move_due(campaign.ledger.journal.of_session(campaign.state.session), campaign.pack)
 
 
 def search(host: Host, query: Text) -> object:

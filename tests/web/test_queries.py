@@ -1,4 +1,5 @@
 from companion.engine import commands as c
+from companion.engine.state import Entity
 from companion.web import queries
 from tests.web.table import put_up
 
@@ -41,3 +42,19 @@ def test_cards_that_are_not_listed_crowd_none_out(host, monkeypatch):
     monkeypatch.setattr(queries, "MOST_REVIEWED", 2)
     tag, *_ = imported(host, c.AddTag(target="Garrick", tag="pale"), *[c.AddNote(text="Later."), c.Roll(total=7)] * 2)
     assert listed(host) == [tag]
+
+
+def test_the_dice_of_the_next_move_are_not_offered_for_this_one(host):
+    risk = c.StartMove(move="Take a Risk", actor="Wren")
+    first, second, _ = imported(host, risk, risk, c.Roll(total=9))
+    host.decisions.accept(first)
+    assert listed(host) == [second]
+
+
+def test_a_newcomer_is_not_offered_once_they_are_in_the_cast(host):
+    ulla = c.SaveEntity(entity=Entity(name="Ulla"))
+    waiting, up = imported(host, ulla), put_up(host, ulla)
+    assert (listed(host), host.table.cards_up()) == (waiting, [up])
+    host.decisions.type("npc Ulla Brandt")
+    assert (listed(host), host.table.cards_up()) == ([], [])
+    assert "not yet in the cast" not in queries.recap(host, 1, "world")["markdown"]
