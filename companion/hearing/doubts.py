@@ -17,7 +17,7 @@ FEWEST_LETTERS_PER_S = 12
 NO_SPEECH = 0.5
 LONGEST_ROLL_S = 4
 REPEATS = re.compile(r"(\b.{3,60}?[\s,.!?]+)\1{3,}", re.IGNORECASE)
-SAID_AGAIN = re.compile(r"\b(\w+(?: \w+){2,8})\W+(?:and )?\1\b", re.IGNORECASE)
+SAID_AGAIN = re.compile(r"\b([\w']+(?:[,.!?]? [\w']+){2,40})\W+(?:and )?\1\b", re.IGNORECASE)
 SOUND_EFFECT = re.compile(r"[\[(*♪][^\[\]()*♪]{0,60}[\])*♪]")
 
 
@@ -60,7 +60,7 @@ def _believed(clip: Clip, states: Encoded, reading: Reading, whisper: Whisper, n
         reading = whisper.decode([states], names)[0]
     if clip.voicing < PLAIN_VOICING and _is_nothing(clip, reading):
         return ""
-    if reading.looped or _has_derailed(clip, reading.text):
+    if reading.looped or reading.hasty or _has_derailed(clip, reading.text):
         reading = whisper.decode([whisper.encode_roomy(clip.samples)])[0]
     elif names and _may_echo(clip, reading.text, whisper):
         unprimed = whisper.decode([states])[0]

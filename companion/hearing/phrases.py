@@ -28,6 +28,8 @@ WEIGHT = 0.2
 """Against Whisper's own opinion. With much more, what was said gives way to what is usually said."""
 A_WORD = 6
 """What a word costs on average. It is given back, or the shortest reading would win."""
+SAID_AGAIN = -5
+"""For each phrase that comes again. Whisper is very sure of a repetition, and is mostly wrong."""
 WORD = re.compile(r"[^\W\d_]+|'[a-z]+|\d+")
 
 Gram = tuple[str, ...]
@@ -35,7 +37,11 @@ Gram = tuple[str, ...]
 
 def terms(text: str, names: Collection[str]) -> list[str]:
     """`names` are words in lower case. Punctuation is left to Whisper, which hears the pauses."""
-    return [NAME if word in names else KIND_OF.get(word, word) for word in WORD.findall(text.lower().replace("’", "'"))]
+    return [NAME if word in names else KIND_OF.get(word, word) for word in _words(text)]
+
+
+def _words(text: str) -> list[str]:
+    return WORD.findall(text.lower().replace("’", "'"))
 
 
 def grams(said: Sequence[str]) -> Iterator[Gram]:
@@ -54,17 +60,20 @@ class Phrases:
 
     def likeliest(self, readings: Sequence[str], log_chances: Sequence[float], names: Sequence[str]) -> int:
         """Which of Whisper's readings to believe, given its own chance for each."""
-        rare = self.rare_in(names)
-        fits = [self.log_chance(text, rare) + A_WORD * len(terms(text, rare)) for text in readings]
+        rare = self._rare_in(names)
+        fits = [self._fit(text, rare) for text in readings]
         return int(np.argmax(np.add(log_chances, WEIGHT * np.array(fits))))
 
-    def rare_in(self, names: Sequence[str]) -> set[str]:
+    def _rare_in(self, names: Sequence[str]) -> set[str]:
         """The words that make them names: "Quill" and not "Mother"."""
         return {word for word in terms(" ".join(names), ()) if self._log_chance((word,)) < RARE}
 
-    def log_chance(self, text: str, names: Collection[str] = ()) -> float:
-        said = terms(text, names)
-        return sum(map(self._log_chance, grams(said))) + ONE_OF_A_KIND * sum(term.startswith("<") for term in said)
+    def _fit(self, text: str, names: Collection[str]) -> float:
+        """Only the very same words are a repetition: "a two and a five and a six" has none."""
+        said = list(grams(_words(text)))
+        once = dict(zip(said, grams(terms(text, names)), strict=True)).values()
+        fit = sum(self._log_chance(gram) + A_WORD + ONE_OF_A_KIND * gram[-1].startswith("<") for gram in once)
+        return fit + SAID_AGAIN * (len(said) - len(once))
 
     def _log_chance(self, gram: Gram) -> float:
         """Of its last term, after the others. The empty gram stands for any unknown word."""

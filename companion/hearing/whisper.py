@@ -40,6 +40,9 @@ BATCH_STATES, STATES_A_BEAM = 6000, 200
 """For all workers. Bounds memory: whisper-small's decoder holds 74 kB for each state, and a beam is worth so many."""
 LOUD_PEAK, HISS = 0.5, 1e-3
 BEAM = 5
+PATIENCE = 2
+"""The search ends once a beam's worth of readings are whole. A second try waits for so many times more."""
+MUCH_SHORTER = 0.7
 SHORT_S = 2.5
 TOKENS_PER_SECOND, WHOLE_WINDOW_TOKENS = 8, 224
 PRIMING_TOKENS, CONTEXT_TOKENS = 64, 12
@@ -72,6 +75,7 @@ class Encoded:
     after: str = ""
     """The words that it follows on from."""
     maybe_dice: bool = False
+    roomy: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,6 +85,8 @@ class Reading:
     """The mean over its tokens."""
     no_speech: float
     looped: bool
+    hasty: bool
+    """Readings that skip words are whole first, and may have ended the search before the right one was."""
 
 
 class Word(NamedTuple):
@@ -137,7 +143,7 @@ class Whisper:
     def encode_roomy(self, clip: Samples) -> Encoded:
         """Alone in a wide window: slower, and steadier."""
         states = max(ROOMY_STATES, _slot_states(clip) + FLOOR_STATES) if self._on_cpu else WHOLE_WINDOW_STATES
-        return Encoded(self._encode(loud(clip), states), len(clip) / RATE)
+        return Encoded(self._encode(loud(clip), states), len(clip) / RATE, roomy=True)
 
     def decode(self, clips: Sequence[Encoded], names: Sequence[str] = ()) -> list[Reading]:
         """Clips of like length are decoded together, since a step costs little more for several than for one."""
@@ -203,12 +209,14 @@ class Whisper:
         first_padding = max(0, WHOLE_WINDOW_STATES - PADDING_STATES - max(len(clip.states) for clip in clips))
         padded = [np.vstack([clip.states, self._padding[first_padding + len(clip.states) :]]) for clip in clips]
         short = clips[0].seconds < SHORT_S
+        patience = PATIENCE if clips[0].roomy and not short else 1
         most_tokens = max(len(prompts[0]), round(TOKENS_PER_SECOND * (clips[0].seconds + 1)))
         results = self._model.generate(
             _stored(np.stack(padded)),
             prompts,
             beam_size=BEAM,
-            num_hypotheses=BEAM,
+            patience=patience,
+            num_hypotheses=BEAM * patience,
             # Scoring by the mean turns "Nine." into "Nine. Nine.", while scoring by the sum cuts long clips short.
             length_penalty=0 if short else 1,
             max_length=2 * most_tokens,  # CTranslate2 keeps half of this for the prompt.
@@ -220,10 +228,13 @@ class Whisper:
         for result in results:
             lengths = [len(tokens) for tokens in result.sequences_ids]
             texts = [self._tokenizer.decode(tokens).strip() for tokens in result.sequences_ids]
-            sums = [score * (1 if short else length) for score, length in zip(result.scores, lengths, strict=True)]
-            best = self._phrases.likeliest(texts, sums, names) if self._phrases else 0
-            mean, looped = sums[best] / (lengths[best] + 1), lengths[best] >= most_tokens - 1
-            readings.append(Reading(texts[best], mean, result.no_speech_prob, looped))
+            # Means are put on the scale of a sum, in a way that leaves no gain in skipping words.
+            scores = [score * (1 if short else max(lengths)) for score in result.scores]
+            best = self._phrases.likeliest(texts, scores, names) if self._phrases else 0
+            mean = result.scores[best] * (1 if short else lengths[best]) / (lengths[best] + 1)
+            looped = lengths[best] >= most_tokens - 1
+            hasty = not short and patience == 1 and min(lengths) < MUCH_SHORTER * lengths[best]
+            readings.append(Reading(texts[best], mean, result.no_speech_prob, looped, hasty))
         return readings
 
     def _timed(self, tokens: list[int], states: States, samples: int) -> list[Word]:

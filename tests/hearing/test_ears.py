@@ -177,6 +177,18 @@ def test_dice_that_only_echo_the_prompt_are_not_believed(whisper, monkeypatch):
     assert words(text) == ["thank", "you"]
 
 
+@pytest.mark.parametrize("fault", [{"text": "I draw my sword and kick", "hasty": True}, {"text": f"{FIRST} {FIRST}"}])
+def test_a_reading_that_was_cut_short_or_says_it_all_twice_is_made_again(whisper, monkeypatch, fault):
+    decode = whisper.decode
+
+    def faulty(clips, names=()):
+        return [each if clips[0].roomy else replace(each, **fault) for each in decode(clips, names)]
+
+    monkeypatch.setattr(whisper, "decode", faulty)
+    (text,) = words_in([Clip(talk(0.2, FIRST, 0.1), 0, 1, voicing=1)], whisper, [])
+    assert words(text) == words(FIRST)
+
+
 def test_dice_that_are_in_the_prompt_can_still_be_rolled(hear):
     (line,) = hear(talk(0.5, "Double six, plus two.", 1))
     assert read_dice(plain(line.text)).dice == (6, 6)

@@ -1,5 +1,3 @@
-import math
-
 import pytest
 
 from companion.hearing.phrases import shipped_phrases
@@ -39,7 +37,7 @@ def test_no_number_or_punctuation_is_favoured(readings):
 def test_a_name_of_the_campaign_is_no_unlikely_word():
     readings = "I ask Ysolde about it.", "I ask his old about it."
     assert chosen(*readings[::-1], names=["Old Ysolde"]) == readings[0]
-    assert shipped_phrases().rare_in(["Old Ysolde", "The Fall"]) == {"ysolde"}
+    assert chosen(*readings[::-1], lead=1) == readings[1]
 
 
 def test_a_reading_that_skips_words_gains_nothing():
@@ -48,5 +46,13 @@ def test_a_reading_that_skips_words_gains_nothing():
 
 
 @pytest.mark.parametrize("text", ["", "…", "Zażółć 語 🎲", "<name> < >"])
-def test_any_text_has_a_chance(text):
-    assert -math.inf < shipped_phrases().log_chance(text) < 0
+def test_any_text_can_be_weighed(text):
+    assert chosen(text, "Yes.", lead=50) == text
+
+
+def test_a_third_die_is_no_repetition():
+    assert chosen("A two and a five and a six.", "A two and a five.") == "A two and a five and a six."
+
+
+def test_a_reading_gains_nothing_by_saying_a_common_thing_twice():
+    assert chosen("What do you do? What do you do?", "What do you do?") == "What do you do?"
