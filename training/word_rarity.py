@@ -22,31 +22,24 @@ CAPITALS_PER_LOWER_CASE = 8
 MID_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Za-z]+")
 
 
-def lower_case_lead(texts: list[str]) -> Counter[str]:
-    """Below zero for a word that is a name."""
-    lead: Counter[str] = Counter()
-    for word in MID_SENTENCE.findall("\n".join(texts)):
-        lead[word.lower()] += CAPITALS_PER_LOWER_CASE if word.islower() else -1
-    return lead
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shared", type=Path, required=True)
     lines = 0
     holding: Counter[str] = Counter()
     sessions: Counter[str] = Counter()
-    lead: Counter[str] = Counter()
+    lower_case_lead: Counter[str] = Counter()
     for path in sorted((parser.parse_args().shared / "talk" / "train").glob("*.jsonl")):
         texts = [json.loads(row)["text"] for row in path.read_text(encoding="utf-8").splitlines()]
         lines += len(texts)
         said = Counter(word for text in texts for word in set(words(text)))
         holding.update(said)
         sessions.update(set(said))
-        lead.update(lower_case_lead(texts))
+        for word in MID_SENTENCE.findall("\n".join(texts)):
+            lower_case_lead[word.lower()] += CAPITALS_PER_LOWER_CASE if word.islower() else -1
     rows = defaultdict(list)
     for word, count in sorted(holding.items()):
-        if word.isalpha() and sessions[word] >= MIN_SESSIONS and (lead[word] >= 0 or len(word) == 1):
+        if word.isalpha() and sessions[word] >= MIN_SESSIONS and (lower_case_lead[word] >= 0 or len(word) == 1):
             rows[min(round(math.log2(lines / count)), UNKNOWN_BITS)].append(word)
     RARITY_TABLE.write_text("".join(f"{bits} {' '.join(rows[bits])}\n" for bits in sorted(rows)), encoding="utf-8")
 

@@ -15,9 +15,8 @@ GUESS, LIKELY, SURE = -1.0, -0.75, -0.3
 FEWEST_LETTERS_PER_S = 12
 """Talk has about fifteen. With far fewer, Whisper has skipped a clause."""
 NO_SPEECH = 0.5
-LONGEST_ROLL_S = 4
 REPEATS = re.compile(r"(\b.{3,60}?[\s,.!?]+)\1{3,}", re.IGNORECASE)
-SAID_AGAIN = re.compile(r"\b([\w']+(?:[,.!?]? [\w']+){2,40})\W+(?:and )?\1\b", re.IGNORECASE)
+SAID_AGAIN = re.compile(r"\b(\w+(?: \w+){2,8})\W+(?:and )?\1\b", re.IGNORECASE)
 SOUND_EFFECT = re.compile(r"[\[(*♪][^\[\]()*♪]{0,60}[\])*♪]")
 
 
@@ -26,7 +25,7 @@ def words_in(clips: Sequence[Clip], whisper: Whisper, names: Sequence[str], befo
     texts, states_of = {-1: before}, _encoded(clips, whisper)
     # A clip cut from the middle of a sentence is read after the clip that it follows, with those words for context.
     while ready := [at for at, clip in enumerate(clips) if at not in texts and (at - 1 in texts or not clip.follows)]:
-        encoded = [_in_context(clips[at], states_of[at], texts.get(at - 1, "")) for at in ready]
+        encoded = [replace(states_of[at], after=texts[at - 1] if clips[at].follows else "") for at in ready]
         for at, states, reading in zip(ready, encoded, whisper.decode(encoded, names), strict=True):
             texts[at] = _believed(clips[at], states, reading, whisper, names)
     return [texts[at] for at in range(len(clips))]
@@ -48,19 +47,10 @@ def _encoded(clips: Sequence[Clip], whisper: Whisper) -> list[Encoded]:
     return [next(voices) if clip.voicing >= PLAIN_VOICING else whisper.encode([clip.samples])[0] for clip in clips]
 
 
-def _in_context(clip: Clip, states: Encoded, before: str) -> Encoded:
-    if clip.follows:
-        return replace(states, after=before)
-    return replace(states, maybe_dice=clip.voicing >= PLAIN_VOICING and states.seconds < LONGEST_ROLL_S)
-
-
 def _believed(clip: Clip, states: Encoded, reading: Reading, whisper: Whisper, names: Sequence[str]) -> str:
-    suggested, states = states.maybe_dice, replace(states, maybe_dice=False)
-    if suggested and _quotes(reading.text, whisper.dice_talk):
-        reading = whisper.decode([states], names)[0]
     if clip.voicing < PLAIN_VOICING and _is_nothing(clip, reading):
         return ""
-    if reading.looped or reading.hasty or _has_derailed(clip, reading.text):
+    if reading.looped or _has_derailed(clip, reading.text):
         reading = whisper.decode([whisper.encode_roomy(clip.samples)])[0]
     elif names and _may_echo(clip, reading.text, whisper):
         unprimed = whisper.decode([states])[0]
@@ -88,11 +78,6 @@ def _may_echo(clip: Clip, text: str, whisper: Whisper) -> bool:
     """Primed with "Thessaly", Whisper can hear that name in a noise or in "Yes"."""
     slight = clip.voicing < PLAIN_VOICING or len(words(text)) == 1
     return slight and not _is_plain(text, whisper)
-
-
-def _quotes(text: str, prompt: str) -> bool:
-    """Whether it is some words of the prompt and nothing else, as a laugh can be."""
-    return len(words(text)) > 1 and " ".join(words(text)) in " ".join(words(prompt))
 
 
 def _is_plain(text: str, whisper: Whisper) -> bool:

@@ -25,7 +25,6 @@ from numpy.typing import NDArray
 
 from companion.errors import CompanionError
 from companion.hearing.audio import RATE, Samples, silence
-from companion.hearing.phrases import shipped_phrases
 from companion.models.kept import kept
 
 SAMPLES_PER_STATE = 320
@@ -36,21 +35,17 @@ GAP_STATES, KEPT_GAP_STATES, END_STATES = 50, 40, 25
 """The silence after a clip, how much of it the decoder sees, and that at the end of the window."""
 TAIL_STATES, PADDING_STATES = 75, 100
 """The padding that the decoder sees: from the positions straight after the clip, and from the end of a whole window."""
-BATCH_STATES, STATES_A_BEAM = 6000, 200
-"""For all workers. Bounds memory: whisper-small's decoder holds 74 kB for each state, and a beam is worth so many."""
+BATCH_STATES = 7200
+"""For all workers. Bounds memory: whisper-small's decoder holds 74 kB for each state of each beam."""
 LOUD_PEAK, HISS = 0.5, 1e-3
-BEAM = 5
-PATIENCE = 2
-"""The search ends once a beam's worth of readings are whole. A second try waits for so many times more."""
-MUCH_SHORTER = 0.7
+BEAM = 2
+"""Five mishears a little less, but misses the aim for speed, and readings that skip a clause can end its search."""
 SHORT_S = 2.5
 TOKENS_PER_SECOND, WHOLE_WINDOW_TOKENS = 8, 224
 PRIMING_TOKENS, CONTEXT_TOKENS = 64, 12
 """Whisper allows 223, but each costs about as much as 20 ms of speech."""
 AFTER_NAMES = {"en": " are talking."}
 """After a bare list, Whisper tends to go on listing. Words that a table might say would be echoed."""
-DICE_TALK = {"en": "Roll with advantage. Double six, plus two."}
-"""After this, Whisper is readier to hear numbers."""
 
 States = NDArray[np.float32]
 """What the encoder makes of a clip: 50 rows a second."""
@@ -74,8 +69,6 @@ class Encoded:
     seconds: float
     after: str = ""
     """The words that it follows on from."""
-    maybe_dice: bool = False
-    roomy: bool = False
 
 
 @dataclass(frozen=True)
@@ -85,8 +78,6 @@ class Reading:
     """The mean over its tokens."""
     no_speech: float
     looped: bool
-    hasty: bool
-    """Readings that skip words are whole first, and may have ended the search before the right one was."""
 
 
 class Word(NamedTuple):
@@ -121,8 +112,6 @@ class Whisper:
             raise CompanionError(f"Under [hearing], {error}.") from error
         self._suppressed = list(get_suppressed_tokens(self._tokenizer, [-1]))
         self._features = FeatureExtractor(feature_size=self._model.n_mels)
-        self.dice_talk = DICE_TALK.get(language, "")
-        self._phrases = shipped_phrases() if language == "en" else None
         self._on_cpu = device == "cpu"
         self.times_words = bool(json.loads((folder / "config.json").read_bytes()).get("alignment_heads"))
         self._padding = kept(folder / "model.bin", f"hiss of {HISS} on {device}", self._encode_padding)
@@ -143,23 +132,22 @@ class Whisper:
     def encode_roomy(self, clip: Samples) -> Encoded:
         """Alone in a wide window: slower, and steadier."""
         states = max(ROOMY_STATES, _slot_states(clip) + FLOOR_STATES) if self._on_cpu else WHOLE_WINDOW_STATES
-        return Encoded(self._encode(loud(clip), states), len(clip) / RATE, roomy=True)
+        return Encoded(self._encode(loud(clip), states), len(clip) / RATE)
 
     def decode(self, clips: Sequence[Encoded], names: Sequence[str] = ()) -> list[Reading]:
         """Clips of like length are decoded together, since a step costs little more for several than for one."""
         priming = self._priming(names)
-        dice = self._tokenizer.encode(" " + self.dice_talk) if self.dice_talk else []
-        prompts = [self._prompt(priming + dice * clip.maybe_dice, clip.after) for clip in clips]
+        prompts = [self._prompt(priming, clip.after) for clip in clips]
         groups: dict[tuple[bool, int], list[int]] = defaultdict(list)
         for at in sorted(range(len(clips)), key=lambda at: -clips[at].seconds):
             groups[clips[at].seconds < SHORT_S, len(prompts[at])].append(at)
         readings: dict[int, Reading] = {}
         for waiting in groups.values():
             while waiting:
-                states = len(clips[waiting[0]].states) + PADDING_STATES + BEAM * STATES_A_BEAM
+                states = BEAM * (len(clips[waiting[0]].states) + PADDING_STATES)
                 size = max(1, BATCH_STATES // self.workers // states)
                 batch, waiting = waiting[:size], waiting[size:]
-                decoded = self._decode([clips[at] for at in batch], [prompts[at] for at in batch], names)
+                decoded = self._decode([clips[at] for at in batch], [prompts[at] for at in batch])
                 readings |= zip(batch, decoded, strict=True)
         return [readings[at] for at in range(len(clips))]
 
@@ -204,19 +192,16 @@ class Whisper:
         encoded = self._model.encode(_stored(features), to_cpu=True)
         return np.array(encoded.to(ctranslate2.DataType.float32)).reshape(states, -1)
 
-    def _decode(self, clips: Sequence[Encoded], prompts: list[list[int]], names: Sequence[str]) -> list[Reading]:
+    def _decode(self, clips: Sequence[Encoded], prompts: list[list[int]]) -> list[Reading]:
         """The longest clip comes first."""
         first_padding = max(0, WHOLE_WINDOW_STATES - PADDING_STATES - max(len(clip.states) for clip in clips))
         padded = [np.vstack([clip.states, self._padding[first_padding + len(clip.states) :]]) for clip in clips]
         short = clips[0].seconds < SHORT_S
-        patience = PATIENCE if clips[0].roomy and not short else 1
         most_tokens = max(len(prompts[0]), round(TOKENS_PER_SECOND * (clips[0].seconds + 1)))
         results = self._model.generate(
             _stored(np.stack(padded)),
             prompts,
             beam_size=BEAM,
-            patience=patience,
-            num_hypotheses=BEAM * patience,
             # Scoring by the mean turns "Nine." into "Nine. Nine.", while scoring by the sum cuts long clips short.
             length_penalty=0 if short else 1,
             max_length=2 * most_tokens,  # CTranslate2 keeps half of this for the prompt.
@@ -226,15 +211,10 @@ class Whisper:
         )
         readings = []
         for result in results:
-            lengths = [len(tokens) for tokens in result.sequences_ids]
-            texts = [self._tokenizer.decode(tokens).strip() for tokens in result.sequences_ids]
-            # Means are put on the scale of a sum, in a way that leaves no gain in skipping words.
-            scores = [score * (1 if short else max(lengths)) for score in result.scores]
-            best = self._phrases.likeliest(texts, scores, names) if self._phrases else 0
-            mean = result.scores[best] * (1 if short else lengths[best]) / (lengths[best] + 1)
-            looped = lengths[best] >= most_tokens - 1
-            hasty = not short and patience == 1 and min(lengths) < MUCH_SHORTER * lengths[best]
-            readings.append(Reading(texts[best], mean, result.no_speech_prob, looped, hasty))
+            tokens = result.sequences_ids[0]
+            mean = result.scores[0] * (1 if short else len(tokens)) / (len(tokens) + 1)
+            text = self._tokenizer.decode(tokens).strip()
+            readings.append(Reading(text, mean, result.no_speech_prob, looped=len(tokens) >= most_tokens - 1))
         return readings
 
     def _timed(self, tokens: list[int], states: States, samples: int) -> list[Word]:

@@ -4,14 +4,11 @@ import json
 import shutil
 import threading
 import time
-from dataclasses import replace
 
 import numpy as np
 import pytest
 from rapidfuzz.distance import Levenshtein
 
-from companion.detection.spoken.dice import read_dice
-from companion.detection.spoken.speech import plain
 from companion.errors import CompanionError
 from companion.hearing.audio import RATE, silence
 from companion.hearing.convert import model_folder
@@ -163,35 +160,6 @@ def test_noise_gives_no_lines_and_a_real_thank_you_survives(hear, hindsight):
 def test_noise_that_passes_for_speech_does_not_come_back_as_primed_names(whisper, names):
     clips = [Clip(noise, 0, 1, voicing=0.6) for noise in noises()]
     assert words_in(clips, whisper, [each.name for each in names]) == [""] * len(clips)
-
-
-def test_dice_that_only_echo_the_prompt_are_not_believed(whisper, monkeypatch):
-    decode = whisper.decode
-
-    def echoing(clips, names=()):
-        readings = zip(clips, decode(clips, names), strict=True)
-        return [replace(each, text="Double six, plus two.") if clip.maybe_dice else each for clip, each in readings]
-
-    monkeypatch.setattr(whisper, "decode", echoing)
-    (text,) = words_in([Clip(talk(0.2, "Thank you.", 0.1), 0, 1, voicing=1)], whisper, [])
-    assert words(text) == ["thank", "you"]
-
-
-@pytest.mark.parametrize("fault", [{"text": "I draw my sword and kick", "hasty": True}, {"text": f"{FIRST} {FIRST}"}])
-def test_a_reading_that_was_cut_short_or_says_it_all_twice_is_made_again(whisper, monkeypatch, fault):
-    decode = whisper.decode
-
-    def faulty(clips, names=()):
-        return [each if clips[0].roomy else replace(each, **fault) for each in decode(clips, names)]
-
-    monkeypatch.setattr(whisper, "decode", faulty)
-    (text,) = words_in([Clip(talk(0.2, FIRST, 0.1), 0, 1, voicing=1)], whisper, [])
-    assert words(text) == words(FIRST)
-
-
-def test_dice_that_are_in_the_prompt_can_still_be_rolled(hear):
-    (line,) = hear(talk(0.5, "Double six, plus two.", 1))
-    assert read_dice(plain(line.text)).dice == (6, 6)
 
 
 def test_a_single_word_is_neither_repeated_nor_taken_for_a_primed_name(hear):
