@@ -7,7 +7,7 @@ from companion.engine import commands as c
 from companion.engine.state import State
 from tests.engine.table import Table
 
-HALF_DONE = json.loads((Path(__file__).parent.parent / "fixtures/half_done.json").read_text(encoding="utf-8"))
+HALF_DONE = json.loads(Path(__file__).with_name("half_done.json").read_text(encoding="utf-8"))
 """States stored under the first release's rules, each with how that release went on from there."""
 
 
