@@ -49,10 +49,6 @@ def _moved_on(earlier: Heard, card: Proposal, state: State) -> bool:
     return new.target in named_in(opening, state) and old.target not in named_in(new.words, state)
 
 
-def _keeps_books(proposals: Sequence[Proposal]) -> bool:
-    return any(isinstance(each.command, AddNote | AddTag | AdvanceHourglass) for each in proposals)
-
-
 class Detector:
     """Call `hear` once for every line, in order. `settings` may be replaced at any time."""
 
@@ -71,11 +67,10 @@ class Detector:
         spoken = self._bookkeeping.hear(line, state)
         if line.secret:
             return spoken
-        sure = tuple(each for each in spoken.proposals if each.confidence == 1)
-        card, shortlist = (None, ()) if _keeps_books(sure) else self._listen(line, state)
-        # A declaration is not lost for having been taken for a note.
-        proposals = (card, *sure) if card else spoken.proposals
-        dictated = _keeps_books(proposals)
+        books = [each for each in spoken.proposals if isinstance(each.command, AddNote | AddTag | AdvanceHourglass)]
+        # What may be a note or a declaration is offered as both, so that neither is lost.
+        card, shortlist = (None, ()) if any(each.confidence == 1 for each in books) else self._listen(line, state)
+        dictated = bool(books) and not card
         if spoken.withdraws in ("move", "last"):
             # The action may be declared anew, but its words are part of no later turn.
             self._recent = deque((Heard(each.line.but(end=None), None) for each in self._recent), CALLED_AFTER_LINES)
@@ -84,6 +79,7 @@ class Detector:
         command = card.command if card and isinstance(card.command, StartMove) else None
         # Whom the World names while keeping the books is not who is in the scene.
         self._recent.append(Heard(line.but(text="") if dictated else line, command))
+        proposals = (card, *spoken.proposals) if card else spoken.proposals
         return spoken.but(proposals=proposals, shortlist=() if dictated else shortlist)
 
     def suggest(self, line: Line, state: State) -> Proposal:

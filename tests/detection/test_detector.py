@@ -249,9 +249,9 @@ def test_every_spoken_move_of_every_pack_can_fire(rules):
     assert unheard == []
 
 
-def test_a_declaration_is_not_taken_for_the_note_that_was_announced(table):
+def test_a_declaration_after_an_announced_note_is_offered_as_both(table):
     table.hear("Note to self.")
-    assert [each.command.do for each in table.hear(SEARCH).proposals] == ["move"]
+    assert [each.command.do for each in table.hear(SEARCH).proposals] == ["move", "note"]
     table.hear("Note to self.")
     assert table.hear("The ferry leaves at dawn.").proposals[0].command.text == "The ferry leaves at dawn."
 
